@@ -1,0 +1,1 @@
+"""A referee for grappling in tabletop role-playing games."""

@@ -1,0 +1,23 @@
+"""Kinds of roll. Each reads its own faces and knows its own distribution."""
+
+from tussle.dice.chart import Chart
+from tussle.dice.kind import Dice
+from tussle.dice.pool import Pool
+from tussle.dice.spread import Spread
+from tussle.dice.total import Total
+from tussle.dice.typed import Thrown, read_group, split_groups, throw
+from tussle.dice.under import Grade, Under
+
+__all__ = [
+    "Chart",
+    "Dice",
+    "Grade",
+    "Pool",
+    "Spread",
+    "Thrown",
+    "Total",
+    "Under",
+    "read_group",
+    "split_groups",
+    "throw",
+]

@@ -1,0 +1,93 @@
+"""A pool of dice that counts successes, with a budget of pips to raise failed dice."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from math import comb
+
+from tussle.dice.kind import Dice, Mark
+from tussle.dice.spread import Spread
+from tussle.errors import UnreadableInput
+from tussle.names import counted
+
+
+class Pool(Dice[int], frozen=True):
+    """A die at or above `difficulty` succeeds. Pips raise the others, but never a 1."""
+
+    difficulty: int
+    pips: int = 0
+
+    def marks(self, faces: Sequence[int]) -> list[Mark]:
+        marks: list[Mark] = ["failure"] * len(faces)
+        pips = self.pips
+        # The highest dice are the cheapest to raise, so this spending is always best.
+        for index in sorted(range(len(faces)), key=lambda index: -faces[index]):
+            gap = self.difficulty - faces[index]
+            if gap <= 0:
+                marks[index] = "success"
+            elif gap <= pips and faces[index] > 1:
+                marks[index] = "raised"
+                pips -= gap
+        return marks
+
+    def read(self, faces: Sequence[int]) -> int:
+        return len(faces) - self.marks(faces).count("failure")
+
+    def spread(self) -> Spread[int]:
+        return _successes(self)
+
+    def given(self, total: int) -> int:
+        if not 0 <= total <= self.count:
+            raise UnreadableInput(f"it can have 0 to {self.count} successes, not {total}")
+        return total
+
+    def needs(self) -> str:
+        return f"{self.difficulty}+" + (f" with {counted(self.pips, 'pip')}" if self.pips else "")
+
+    def reading(self, value: int) -> str:
+        return counted(value, "success", "successes")
+
+
+@lru_cache(maxsize=4096)
+def _successes(pool: Pool) -> Spread[int]:
+    """Counts throws without listing them.
+
+    A die's cost is the pips that make it a success. There are at least k successes exactly when
+    the k cheapest dice cost no more than the budget, so count by the cost of the k-th cheapest.
+    """
+    dice, sides = pool.count, pool.sides
+    free = max(0, sides - max(pool.difficulty, 1) + 1)
+    costs = [pool.difficulty - face for face in range(min(sides, pool.difficulty - 1), 1, -1)]
+    pips = min(pool.pips, dice * max(costs, default=0))
+
+    exactly_free = [
+        comb(dice, n) * free**n * (sides - free) ** (dice - n) for n in range(dice, -1, -1)
+    ]
+    at_least = [*reversed(list(accumulate(exactly_free))), 0]
+
+    for rank, cost in enumerate(costs):
+        if cost > pips:
+            break
+        dearer = sides - free - rank - 1
+        # within[budget]: the ways for the dice cheaper than `cost` to total no more than budget.
+        within = [1] * (pips + 1)
+        for cheaper in range(dice):
+            rest = dice - cheaper
+            ways_to_pick = comb(dice, cheaper)
+            enough_at_cost = 0
+            for at_cost in range(rest, 0, -1):
+                enough_at_cost += comb(rest, at_cost) * dearer ** (rest - at_cost)
+                if at_cost * cost <= pips:
+                    ways = ways_to_pick * within[pips - at_cost * cost] * enough_at_cost
+                    at_least[cheaper + at_cost] += ways
+            within = _with_one_more_die(within, free, costs[:rank])
+
+    return Spread.of((n, at_least[n] - at_least[n + 1]) for n in range(dice + 1))
+
+
+def _with_one_more_die(within: list[int], free: int, costs: Sequence[int]) -> list[int]:
+    grown = [free * ways for ways in within]
+    for cost in costs:
+        for budget in range(cost, len(within)):
+            grown[budget] += within[budget - cost]
+    return grown

@@ -1,0 +1,65 @@
+"""Dice that are added up, such as 2d6+1."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+from tussle.dice.kind import Dice
+from tussle.dice.spread import Spread
+from tussle.errors import UnreadableInput
+from tussle.names import quoted
+
+MOST_DICE, MOST_SIDES, MOST_PLUS = 20, 100, 999
+_NOTATION = re.compile(r"(?:(\d{1,9})?d(\d{1,9})([+-]\d{1,9})?|(\d{1,9}))")
+
+
+class Total(Dice[int], frozen=True):
+    plus: int = 0
+
+    @staticmethod
+    def parse(text: str) -> "Total":
+        """Reads "2d6+1", "d10", or a flat "4"."""
+        match = _NOTATION.fullmatch(re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower()[:100]))
+        if not match:
+            raise UnreadableInput(f"{quoted(text)} is not dice; write them like 2d6+1")
+        count, sides, plus, flat = match.groups()
+        total = (
+            Total(0, 1, int(flat)) if flat else Total(int(count or 1), int(sides), int(plus or 0))
+        )
+        if (
+            total.count > MOST_DICE
+            or not 1 <= total.sides <= MOST_SIDES
+            or abs(total.plus) > MOST_PLUS
+        ):
+            raise UnreadableInput(
+                f"{quoted(text)} is past the limit of {MOST_DICE}d{MOST_SIDES}+{MOST_PLUS}"
+            )
+        return total
+
+    def read(self, faces: Sequence[int]) -> int:
+        return sum(faces) + self.plus
+
+    def spread(self) -> Spread[int]:
+        return _totals(self)
+
+    def given(self, total: int) -> int:
+        low, high = self.count + self.plus, self.count * self.sides + self.plus
+        if not low <= total <= high:
+            raise UnreadableInput(f"it can total {low} to {high}, not {total}")
+        return total
+
+    def notation(self) -> str:
+        if not self.count:
+            return str(self.plus)
+        return f"{self.count}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: Total) -> Spread[int]:
+    ways = [1]
+    for _ in range(dice.count):
+        # One more die sums a sliding window of the totals so far.
+        running = [0] * dice.sides + list(accumulate(ways + [0] * (dice.sides - 1)))
+        ways = [late - early for early, late in zip(running, running[dice.sides :], strict=False)]
+    return Spread.of(enumerate(ways, start=dice.count + dice.plus))

@@ -1,0 +1,60 @@
+"""Faces from a generator, or typed in from real dice."""
+
+import re
+from collections.abc import Hashable
+from random import Random
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from tussle.dice.kind import Dice
+from tussle.errors import UnreadableInput
+from tussle.names import counted, quoted
+
+V = TypeVar("V", bound=Hashable)
+
+LONGEST_TEXT = 200_000
+_TOTAL = re.compile(r"=\s*(-?\d{1,9})")
+_FACE = re.compile(r"\d{1,9}")
+_TOP_FACE = {(10, "0"): 10, (100, "00"): 100}
+
+
+class Thrown(Struct, Generic[V], frozen=True):
+    """A roll that was made. It has no faces when its value was given."""
+
+    faces: tuple[int, ...]
+    value: V
+
+
+def throw(dice: Dice[V], rng: Random) -> Thrown[V]:
+    faces = tuple(rng.randint(1, dice.sides) for _ in range(dice.count))
+    return Thrown(faces, dice.read(faces))
+
+
+def split_groups(text: str) -> tuple[str, ...]:
+    """Splits "7 3 9 / 2 8" into one group for each roll."""
+    if len(text) > LONGEST_TEXT:
+        raise UnreadableInput(f"The dice are past the limit of {LONGEST_TEXT:,} characters.")
+    groups = text.strip().removesuffix("/")
+    return tuple(group.strip() for group in groups.split("/")) if groups else ()
+
+
+def read_group(dice: Dice[V], group: str) -> Thrown[V]:
+    """Reads one roll's faces, its total ("=3") or its name ("neck")."""
+    group = group.strip()
+    if total := _TOTAL.fullmatch(group):
+        return Thrown((), dice.given(int(total[1])))
+    if group[:1].isalpha() and (value := dice.named(group)) is not None:
+        return Thrown((), value)
+    faces = tuple(_face(word, dice.sides) for word in group.replace(",", " ").split())
+    if len(faces) != dice.count:
+        wanted = counted(dice.count, "face")
+        raise UnreadableInput(f"it needs {wanted}, and {quoted(group)} has {len(faces)}")
+    return Thrown(faces, dice.read(faces))
+
+
+def _face(word: str, sides: int) -> int:
+    face = _TOP_FACE.get((sides, word), int(word) if _FACE.fullmatch(word) else 0)
+    if not 1 <= face <= sides:
+        raise UnreadableInput(f"a d{sides} shows 1 to {sides}, not {quoted(word)}")
+    return face

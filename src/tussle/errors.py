@@ -1,0 +1,37 @@
+"""What can go wrong. Each message names the cause and the mend."""
+
+
+class TussleError(Exception):
+    """Tussle refused, and changed nothing."""
+
+
+class UnreadableInput(TussleError):
+    """The input is misspelt, malformed or past a limit."""
+
+
+class AmbiguousInput(TussleError):
+    """The input could mean more than one thing."""
+
+
+class IllegalMove(TussleError):
+    """The input was understood, and the rules do not allow it."""
+
+
+class MissingStat(IllegalMove):
+    """The move needs a number that the fighter's sheet leaves out."""
+
+    def __init__(self, message: str, fighter: str = "") -> None:
+        super().__init__(message)
+        self.fighter = fighter
+
+
+class NotAllowed(TussleError):
+    """A player tried what only the GM or another player may do."""
+
+
+class FightMovedOn(TussleError):
+    """The command was made from a state that the fight has left."""
+
+
+class FightFileError(TussleError):
+    """A fight's file cannot be opened or written."""
