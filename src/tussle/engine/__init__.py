@@ -1,0 +1,1 @@
+"""What every game shares: the table, moves, outcomes, effects and the fight."""

@@ -1,0 +1,43 @@
+"""Reading the GM's changes to a roll, such as "dice=+1" or "dodge.skill=athletics"."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tussle.engine.kinds import Name, Whole
+from tussle.engine.scene import Adjustment
+from tussle.errors import UnreadableInput
+from tussle.names import pick, quoted
+
+MOST_ADJUSTMENTS = 20
+_AMOUNT = Whole(-60, 60)
+_FORM = re.compile(r"(?:([\w-]+)\.)?([\w-]+) ?= ?(.+)")
+
+
+def read_adjustments(
+    texts: Sequence[str], rolls: Sequence[str], aspects: Iterable[str]
+) -> dict[str, tuple[Adjustment, ...]]:
+    """By the roll's key. One that names no roll is for the first."""
+    if len(texts) > MOST_ADJUSTMENTS:
+        raise UnreadableInput(f"A move takes at most {MOST_ADJUSTMENTS} adjustments.")
+    by_roll: dict[str, tuple[Adjustment, ...]] = {}
+    for text in texts:
+        form = _FORM.fullmatch(text.strip()[:200])
+        if not form:
+            raise UnreadableInput(
+                f"{quoted(text)} is not an adjustment. Write [ROLL.]WHAT=VALUE, such as dice=+1."
+            )
+        if not rolls:
+            raise UnreadableInput("This move has no roll that can be adjusted.")
+        roll = pick(form[1], rolls, "roll to adjust called") if form[1] else rolls[0]
+        aspect = pick(form[2], list(aspects), "adjustment")
+        try:
+            by_roll[roll] = (*by_roll.get(roll, ()), _adjustment(aspect, form[3]))
+        except UnreadableInput as problem:
+            raise UnreadableInput(f"In the adjustment {quoted(text)}, {problem}.") from None
+    return by_roll
+
+
+def _adjustment(aspect: str, value: str) -> Adjustment:
+    if aspect == "skill":
+        return Adjustment(aspect, skill=Name().read(value))
+    return Adjustment(aspect, _AMOUNT.read(value), absolute=value[0] not in "+-−")

@@ -1,0 +1,261 @@
+"""Effects: the only way in which a fight changes.
+
+A saved fight is a list of these, so their tags and fields are part of the file format.
+"""
+
+from collections.abc import Iterable
+from typing import Any, Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tussle.engine.fight import Clock, Dropped, F, Fight, H, Hold, R
+from tussle.engine.fighter import MOST_DAMAGE, Condition, Fighter, Item, ItemId
+from tussle.engine.hexes import Hex
+
+
+class Draft:
+    """A fight while effects are applied to it, so that many cost one copy."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.rest = fight
+        self.fighters: dict[str, Fighter] = dict(fight.fighters)
+        self.holds: dict[tuple[str, str], Hold] = {(h.holder, h.held): h for h in fight.holds}
+        self.ground: dict[ItemId, Dropped] = {each.item.id: each for each in fight.ground}
+
+    def change(self, name: str, **changes: Any) -> None:
+        self.fighters[name] = replace(self.fighters[name], **changes)
+
+    def take(self, id: ItemId, bearer: str | None) -> Item:
+        """Lifts an item out of its bearer's hands, or off the ground."""
+        if bearer is None:
+            item: Item = self.ground.pop(id).item
+            return item
+        items = self.fighters[bearer].items
+        self.change(bearer, items=tuple(item for item in items if item.id != id))
+        return next(item for item in items if item.id == id)
+
+    def freeze(self) -> Fight:
+        holds, ground = tuple(self.holds.values()), tuple(self.ground.values())
+        return replace(self.rest, fighters=self.fighters, holds=holds, ground=ground)
+
+
+class Effect(Struct, frozen=True, omit_defaults=True, tag=True):
+    def apply(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+
+def applied(fight: Fight, effects: Iterable[Effect]) -> Fight:
+    draft = Draft(fight)
+    for effect in effects:
+        effect.apply(draft)
+    return draft.freeze()
+
+
+class Enter(Effect, Generic[F], frozen=True):
+    """A fighter joins, or replaces the one of that name."""
+
+    fighter: F
+
+    def apply(self, draft: Draft) -> None:
+        draft.fighters[self.fighter.name] = self.fighter
+
+
+class Leave(Effect, frozen=True):
+    name: str
+
+    def apply(self, draft: Draft) -> None:
+        del draft.fighters[self.name]
+        draft.rest = replace(draft.rest, retired=(*draft.rest.retired, self.name))
+
+
+class Hurt(Effect, frozen=True):
+    name: str
+    damage: int
+    lethal: int = 0  # how much of the damage
+
+    def apply(self, draft: Draft) -> None:
+        fighter = draft.fighters[self.name]
+        damage = min(MOST_DAMAGE, fighter.damage + self.damage)
+        draft.change(self.name, damage=damage, lethal=min(damage, fighter.lethal + self.lethal))
+
+
+class Heal(Effect, frozen=True):
+    """Lethal damage is the last to go."""
+
+    name: str
+    damage: int
+
+    def apply(self, draft: Draft) -> None:
+        fighter = draft.fighters[self.name]
+        damage = max(0, fighter.damage - self.damage)
+        draft.change(self.name, damage=damage, lethal=min(damage, fighter.lethal))
+
+
+class Mark(Effect, frozen=True):
+    name: str
+    condition: Condition
+
+    def apply(self, draft: Draft) -> None:
+        conditions = {each.name: each for each in draft.fighters[self.name].conditions}
+        conditions[self.condition.name] = self.condition
+        draft.change(self.name, conditions=tuple(conditions.values()))
+
+
+def mark(fighter: Fighter, condition: str, cause: str = "") -> Mark:
+    return Mark(fighter.name, Condition(condition, cause))
+
+
+class Unmark(Effect, frozen=True):
+    name: str
+    condition: str
+
+    def apply(self, draft: Draft) -> None:
+        conditions = draft.fighters[self.name].conditions
+        draft.change(self.name, conditions=tuple(c for c in conditions if c.name != self.condition))
+
+
+class SetHold(Effect, Generic[H], frozen=True):
+    hold: H
+
+    def apply(self, draft: Draft) -> None:
+        draft.holds[self.hold.holder, self.hold.held] = self.hold
+
+
+class EndHold(Effect, frozen=True):
+    holder: str
+    held: str
+
+    def apply(self, draft: Draft) -> None:
+        del draft.holds[self.holder, self.held]
+
+
+def end(hold: Hold) -> EndHold:
+    return EndHold(hold.holder, hold.held)
+
+
+class Take(Effect, frozen=True):
+    """An item passes to a fighter from its bearer, or from the ground."""
+
+    name: str
+    item: ItemId
+    bearer: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        item = draft.take(self.item, self.bearer)
+        draft.change(self.name, items=(*draft.fighters[self.name].items, item))
+
+
+class Drop(Effect, frozen=True):
+    item: ItemId
+    bearer: str | None
+    place: Hex | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.ground[self.item] = Dropped(draft.take(self.item, self.bearer), self.place)
+
+
+class Wear(Effect, frozen=True):
+    """Damage to an item in its bearer's hands."""
+
+    item: ItemId
+    bearer: str
+    damage: int
+
+    def apply(self, draft: Draft) -> None:
+        items = tuple(
+            replace(item, wear=item.wear + self.damage) if item.id == self.item else item
+            for item in draft.fighters[self.bearer].items
+        )
+        draft.change(self.bearer, items=items)
+
+
+class Break(Effect, frozen=True):
+    """An item's pieces fall where it is."""
+
+    item: ItemId
+    bearer: str | None
+    place: Hex | None = None
+
+    def apply(self, draft: Draft) -> None:
+        pieces = replace(draft.take(self.item, self.bearer), broken=True)
+        draft.ground[self.item] = Dropped(pieces, self.place)
+
+
+class Place(Effect, frozen=True):
+    name: str
+    place: Hex | None
+
+    def apply(self, draft: Draft) -> None:
+        draft.change(self.name, place=self.place)
+
+
+class Throw(Place, frozen=True):
+    """Placed against one's will, and out of every hold."""
+
+
+class Spend(Effect, frozen=True):
+    """A fighter's next action is used up."""
+
+    name: str
+
+    def apply(self, draft: Draft) -> None:
+        fighter = draft.fighters[self.name]
+        actions = fighter.actions and fighter.actions[1:]
+        draft.change(self.name, actions=actions, spent=fighter.spent + 1)
+
+
+class Acted(Effect, frozen=True):
+    """Changes nothing itself, but some things end when a fighter acts or is acted on."""
+
+    name: str
+    move: str
+    target: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        pass
+
+
+class Schedule(Effect, frozen=True):
+    name: str
+    actions: tuple[int, ...]
+
+    def apply(self, draft: Draft) -> None:
+        draft.change(self.name, actions=self.actions)
+
+
+class SetClock(Effect, frozen=True):
+    """A new turn, or none, wipes everyone's actions."""
+
+    clock: Clock | None
+
+    def apply(self, draft: Draft) -> None:
+        old, new = draft.rest.clock, self.clock
+        if not (old and new and old.turn == new.turn):
+            for name in draft.fighters:
+                draft.change(name, actions=None)
+        draft.rest = replace(draft.rest, clock=new)
+        if new is None or (new.acting and not draft.fighters[new.acting].hidden):
+            draft.rest = replace(draft.rest, clock_in_sight=new)
+
+
+class SetHouse(Effect, Generic[R], frozen=True):
+    house: R
+
+    def apply(self, draft: Draft) -> None:
+        draft.rest = replace(draft.rest, house=self.house)
+
+
+class OpenRolls(Effect, frozen=True):
+    open: bool
+
+    def apply(self, draft: Draft) -> None:
+        draft.rest = replace(draft.rest, open_rolls=self.open)
+
+
+def kinds() -> list[Any]:
+    """Every effect above, for reading them back."""
+    found: list[Any] = [Effect]
+    for kind in found:
+        found += [sub for sub in kind.__subclasses__() if sub.__module__ == __name__]
+    return found[1:]

@@ -1,0 +1,38 @@
+"""Fields: the attributes of a sheet, an item or the house rules that people write.
+
+A game declares each once, as `strbod: Annotated[int, Field(Whole(0, 60), "StrBod")]`. Readers,
+forms, limits and the reference all come from that declaration.
+"""
+
+from typing import get_type_hints
+
+from msgspec import Struct, structs
+
+from tussle.engine.kinds import Kind
+
+
+class Field(Struct, frozen=True):
+    kind: Kind
+    label: str
+    also: tuple[str, ...] = ()  # other names that people use for it
+    help: str = ""
+    name: str = ""  # the attribute's, with dashes, unless given
+    attribute: str = ""
+    entry: str = ""  # its key, where the attribute holds (key, value) pairs
+    written: bool = True  # False for another way to give an attribute that has its own field
+
+
+_DECLARED: dict[type, dict[str, Field]] = {}
+
+
+def declared_fields(struct: type) -> dict[str, Field]:
+    """A class's fields by name, in the order declared."""
+    if struct in _DECLARED:
+        return _DECLARED[struct]
+    fields = {}
+    for attribute, hint in get_type_hints(struct, include_extras=True).items():
+        for field in getattr(hint, "__metadata__", ()):
+            if isinstance(field, Field):
+                name = field.name or attribute.replace("_", "-")
+                fields[name] = structs.replace(field, name=name, attribute=attribute)
+    return _DECLARED.setdefault(struct, fields)

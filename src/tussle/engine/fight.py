@@ -1,0 +1,89 @@
+"""The state of a fight. It is never changed in place: effects make the next one."""
+
+from typing import Any, Generic
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from tussle.engine.fighter import Fighter, Item, Moment
+from tussle.engine.hexes import Hex
+
+MOST_FIGHTERS = 2000
+
+
+class Hold(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A link from one fighter to another: a hold, a snare or a carry. A pair has at most one."""
+
+    holder: str
+    held: str
+
+    @property
+    def grip(self) -> int | str | None:
+        """A strength, which is the pair's secret, or a place, which all can see.
+
+        None for someone carried willingly.
+        """
+        raise NotImplementedError
+
+    @property
+    def manner(self) -> str:
+        """What a bystander would call it, as a verb: "holds", "carries"."""
+        return "holds"
+
+    def other(self, name: str) -> str:
+        return self.held if name == self.holder else self.holder
+
+
+class HouseRules(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A game's subclass declares each house rule as a field."""
+
+
+F = TypeVar("F", bound=Fighter, default=Any)
+I = TypeVar("I", bound=Item, default=Any)  # noqa: E741
+H = TypeVar("H", bound=Hold, default=Any)
+R = TypeVar("R", bound=HouseRules, default=Any)
+
+
+class Clock(Struct, frozen=True, array_like=True):
+    turn: int
+    tick: int
+    acting: str | None = None
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.turn, self.tick)
+
+
+class Dropped(Struct, Generic[I], frozen=True):
+    item: I
+    place: Hex | None = None
+
+
+class Fight(Struct, Generic[F, I, H, R], frozen=True, kw_only=True):
+    house: R
+    fighters: dict[str, F] = {}  # in roster order
+    holds: tuple[H, ...] = ()
+    ground: tuple[Dropped[I], ...] = ()
+    clock: Clock | None = None
+    clock_in_sight: Clock | None = None  # as it last stood on a fighter who was not hidden
+    open_rolls: bool = False
+    retired: tuple[str, ...] = ()  # names that have left, so that no newcomer takes one
+
+    def hold(self, holder: str, held: str) -> H | None:
+        for hold in self.holds:
+            if hold.holder == holder and hold.held == held:
+                return hold
+        return None
+
+    def holds_by(self, holder: str) -> list[H]:
+        return [hold for hold in self.holds if hold.holder == holder]
+
+    def holds_on(self, held: str) -> list[H]:
+        return [hold for hold in self.holds if hold.held == held]
+
+    def under(self, holder: str) -> list[str]:
+        """The holder, and everyone they hold, however long the chain."""
+        chain = [holder]
+        for name in chain:
+            chain += [hold.held for hold in self.holds_by(name) if hold.held not in chain]
+        return chain

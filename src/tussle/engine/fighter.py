@@ -1,0 +1,111 @@
+"""A fighter, as every game has one. A game's subclass adds the numbers on its sheet."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from tussle.engine.fields import Field, declared_fields
+from tussle.engine.hexes import Hex
+from tussle.engine.kinds import Name, OneOf, Whole, YesNo
+from tussle.errors import MissingStat
+
+MOST_DAMAGE = 99_999
+
+PRONE, UNCONSCIOUS, DEAD, SURPRISED = "prone", "unconscious", "dead", "surprised"
+
+ItemId = tuple[str, str]
+
+
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Annotated[str, Field(Name(), "Item")]
+    owner: str = ""  # whose sheet it came from, whoever has it now
+    wear: int = 0
+    broken: bool = False
+
+    @property
+    def id(self) -> ItemId:
+        return self.owner, self.name
+
+
+class Skill(Struct, frozen=True, omit_defaults=True):
+    """A skill of the sheet's own, and the rolls that it helps."""
+
+    name: str
+    level: int
+    helps: tuple[str, ...] = ()
+
+
+class Moment(Struct, frozen=True, array_like=True):
+    turn: int
+    tick: int  # the game's own number: a round or a phase
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    name: str
+    cause: str = ""  # for the rule that will end it
+    until: Moment | None = None
+
+
+class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Annotated[str, Field(Name(), "Name", ("character", "character name", "fighter"))]
+    npc: Annotated[bool, Field(YesNo(), "NPC", help="Players do not see its numbers")] = False
+    hidden: Annotated[bool, Field(YesNo(), "Hidden", help="Players do not see it at all")] = False
+    revealed: Annotated[bool, Field(YesNo(), "Revealed", help="Players see this NPC's numbers")] = (
+        False
+    )
+    dice: Annotated[
+        Literal["digital", "real"],
+        Field(OneOf(("digital", "real")), "Dice", help="With real dice, each roll is asked for"),
+    ] = "digital"
+    react: Annotated[
+        Literal["ask", "always", "never"],
+        Field(OneOf(("ask", "always", "never")), "React", help="Whether to dodge and resist"),
+    ] = "ask"
+    damage: Annotated[int, Field(Whole(0, MOST_DAMAGE), "Damage taken", name="damage-taken")] = 0
+    lethal: Annotated[
+        int,
+        Field(Whole(0, MOST_DAMAGE), "Lethal taken", help="Of that damage", name="lethal-taken"),
+    ] = 0
+    conditions: tuple[Condition, ...] = ()
+    items: tuple[Item, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    notes: tuple[tuple[str, str], ...] = ()
+    place: Hex | None = None
+    actions: tuple[int, ...] | None = None  # the ticks left this turn; None until scheduled
+    spent: int = 0
+
+    def stat(self, name: str) -> int:
+        """A number from the sheet, which a rule cannot do without."""
+        field = declared_fields(type(self))[name]
+        value: int | None = getattr(self, field.attribute)
+        if value is None:
+            raise MissingStat(
+                f"{self.name} has no {field.label}, which this needs. Give it as {name}=N.",
+                self.name,
+            )
+        return value
+
+    def derived(self) -> dict[str, int]:
+        """The numbers that the game works out from the sheet, as far as the sheet allows."""
+        return {}
+
+    def stamina(self) -> int | None:
+        """The number that damage is measured against."""
+        return None
+
+    def condition(self, name: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
+
+    def has(self, condition: str) -> bool:
+        return self.condition(condition) is not None
+
+    @property
+    def out(self) -> bool:
+        return bool(self.conditions) and (self.has(UNCONSCIOUS) or self.has(DEAD))
+
+    @property
+    def can_act(self) -> bool:
+        return not self.out

@@ -1,0 +1,141 @@
+"""The kinds of value that a sheet or a house rule holds, and how people write each."""
+
+import re
+import unicodedata
+from collections.abc import Hashable
+from typing import Any
+
+from msgspec import Struct
+
+from tussle.dice import Total
+from tussle.errors import UnreadableInput
+from tussle.names import listed, nearest, quoted, squash
+
+LONGEST_NAME = 80
+
+_NOTHING = {"", "-", "–", "—", "−", "n/a"}
+_NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30})")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_YES = {"yes", "y", "true", "on", "x", "1", "1.0", "✓", "✔"}
+_NO = {"no", "n", "false", "off", "0", "0.0"}
+# Control characters, lone surrogates and direction overrides would garble a terminal or a page.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def is_blank(value: object) -> bool:
+    """Whether a cell says "none"."""
+    return value is None or (isinstance(value, str) and value.strip().lower() in _NOTHING)
+
+
+class Kind(Struct, frozen=True):
+    """`read` raises UnreadableInput with a clause, for the caller to say where it was."""
+
+    def read(self, value: object) -> Hashable:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> object:
+        """The plain data that `read` turns back into `value`."""
+        return value
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+
+class Number(Kind, frozen=True):
+    low: int
+    high: int
+
+    def read(self, value: object) -> float:
+        number = _number(value)
+        if number is None:
+            raise UnreadableInput(f"{quoted(value)} is not a number; give {self.describe()}")
+        if not self.low <= number <= self.high:
+            raise UnreadableInput(f"{quoted(value)} is past the limit; give {self.describe()}")
+        return int(number) if number == int(number) else number
+
+    def write(self, value: float) -> object:
+        return int(value) if value == int(value) else value
+
+    def describe(self) -> str:
+        return f"a number from {self.low} to {self.high}"
+
+
+class Whole(Number, frozen=True):
+    def read(self, value: object) -> int:
+        number = super().read(value)
+        if not isinstance(number, int):
+            raise UnreadableInput(f"{quoted(value)} is a fraction; give {self.describe()}")
+        return number
+
+    def describe(self) -> str:
+        return f"a whole number from {self.low} to {self.high}"
+
+
+def _number(value: object) -> float | None:
+    if isinstance(value, int | float):
+        return None if isinstance(value, bool) else value
+    if not isinstance(value, str):
+        return None
+    text = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
+    if _THOUSANDS.fullmatch(text):
+        raise UnreadableInput(
+            f"{quoted(value)} could be thousands or a decimal; write it with no separator, "
+            "or with fewer decimal places"
+        )
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+class YesNo(Kind, frozen=True):
+    words: tuple[str, str] = ("no", "yes")
+
+    def read(self, value: object) -> bool:
+        word = str(value).strip().lower()
+        if word not in _YES | _NO:
+            raise UnreadableInput(f"{quoted(value)} is not {self.describe()}")
+        return word in _YES
+
+    def describe(self) -> str:
+        return listed(reversed(self.words))
+
+
+class OneOf(Kind, frozen=True):
+    options: tuple[str, ...]
+
+    def read(self, value: object) -> str:
+        for option in self.options:
+            if squash(option) == squash(str(value)):
+                return option
+        guess = nearest(str(value), self.options)
+        mend = f"; did you mean {guess}?" if guess else ""
+        raise UnreadableInput(f"{quoted(value)} is not {self.describe()}{mend}")
+
+    def describe(self) -> str:
+        return listed(self.options)
+
+
+class Name(Kind, frozen=True):
+    def read(self, value: object) -> str:
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, str | int | float):
+            raise UnreadableInput(f"{quoted(value)} is not a name; put it in quotes")
+        name = " ".join(unicodedata.normalize("NFC", str(value)).split())
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise UnreadableInput(f"{quoted(name)} will not do; give {self.describe()}")
+        if _UNPRINTABLE.search(name):
+            raise UnreadableInput(f"{quoted(name)} has a control character; take it out")
+        return name
+
+    def describe(self) -> str:
+        return f"a name of 1 to {LONGEST_NAME} characters"
+
+
+class DiceText(Kind, frozen=True):
+    def read(self, value: object) -> Total:
+        return Total.parse(Name().read(value))
+
+    def write(self, value: Total) -> object:
+        return value.notation()
+
+    def describe(self) -> str:
+        return "dice such as 2d6+1"

@@ -1,0 +1,65 @@
+"""Sentences kept as data, so that a viewer's filter never has to read prose."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from tussle.engine.rulebook import Cite, Rule, cite
+
+_OPTIONAL = re.compile(r"\[([^\]]*)\]")
+_SLOT = re.compile(r"\{([\w-]+)(?::(\w+)\|(\w+))?\}")
+_NOBODY = ""  # no fighter has this name, so only the GM sees what it owns
+
+
+class Fact(Struct, frozen=True, array_like=True):
+    """A value, seen by whoever may see the numbers of any owner. With no owners it is public."""
+
+    value: int | str
+    owners: tuple[str, ...]
+
+
+def public(value: int | str) -> Fact:
+    return Fact(value, ())
+
+
+def secret(value: int | str, *owners: str) -> Fact:
+    """With no owners, it is for the GM alone."""
+    return Fact(value, owners or (_NOBODY,))
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """The template is always our own text. Users' text only ever fills its slots."""
+
+    template: str
+    fighters: dict[str, str] = {}
+    facts: dict[str, Fact] = {}
+    rule: Cite | None = None
+
+
+def say(template: str, rule: Rule | None = None, /, **slots: str | Fact) -> Line:
+    """A line such as "{ann} throws {bo}[ {hexes:hex|hexes}]". A plain string is a fighter's name.
+
+    A part in brackets is left out when a slot in it is missing or unseen. Outside brackets, such a
+    slot silences the whole line.
+    """
+    return Line(
+        template,
+        {slot: name for slot, name in slots.items() if isinstance(name, str)},
+        {slot: fact for slot, fact in slots.items() if isinstance(fact, Fact)},
+        cite(rule) if rule else None,
+    )
+
+
+def fill(template: str, slots: Mapping[str, int | str]) -> str | None:
+    """The sentence, or None if it cannot be said with these slots."""
+
+    def complete(part: str) -> bool:
+        return all(slot[1] in slots for slot in _SLOT.finditer(part))
+
+    def word(slot: re.Match[str]) -> str:
+        name, one, many = slot.groups()
+        return f"{slots[name]} {one if slots[name] == 1 else many}" if one else str(slots[name])
+
+    kept = _OPTIONAL.sub(lambda part: part[1] if complete(part[1]) else "", template)
+    return _SLOT.sub(word, kept) if complete(kept) else None

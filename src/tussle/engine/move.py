@@ -1,0 +1,69 @@
+"""A move: its rule function, with when it is legal and how its results are told."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tussle.engine.rulebook import Rule
+from tussle.engine.scene import Scene
+from tussle.engine.table import Figure, Outcome, Table
+
+RuleFunction = Callable[[Table, Scene], Outcome]
+Objection = Callable[[Scene], str | None]
+Sentence = str | Callable[[Mapping[str, Figure]], str]
+
+# Whose number a figure is. "pair" is both ends of the hold.
+Owner = Literal["public", "actor", "target", "holder", "held", "pair", "gm"]
+
+
+class Requirement(Struct, frozen=True):
+    """`objection` gives the reason that a move is not open, from what a bystander can see."""
+
+    objection: Objection
+    rule: Rule | None
+    firm: bool  # the move would mean nothing without it, so not even the GM can force it
+
+
+def requirement(
+    rule: Rule | None = None, *, firm: bool = False
+) -> Callable[[Objection], Requirement]:
+    return lambda objection: Requirement(objection, rule, firm)
+
+
+def _unwritten(table: Table, scene: Scene) -> Outcome:
+    raise NotImplementedError("a Move decorates its rule function")
+
+
+class Move(Struct, frozen=True, eq=False):
+    """Written as a decorator on the rule function, which becomes `resolve`."""
+
+    name: str
+    summary: str
+    resolve: RuleFunction = _unwritten
+    rules: tuple[Rule, ...] = ()
+    requires: tuple[Requirement, ...] = ()
+
+    # Each result's sentence, as a template for `say`, with those that the actor hopes for first.
+    wins: Mapping[str, Sentence] = {}
+    fails: Mapping[str, Sentence] = {}
+    figures: Mapping[str, Owner] = {}
+    rolls: tuple[str, ...] = ()  # their keys, in the order rolled
+    choices: tuple[str, ...] = ()
+
+    target: Literal["required", "optional", "none"] = "required"
+    objects: Callable[[Scene], Sequence[Any]] | None = None
+    weapons: Callable[[Scene], Sequence[Any]] | None = None
+    finds_weapon: bool = False  # the weapon need not be named when there is only one
+    travels: bool = False  # it takes a destination
+    approach: "Move | None" = None  # a move to a destination that comes free before this one
+    free: bool = False  # it costs no action, and so can be made at any time
+    unopposed: bool = False  # the chance to win uses none of the target's numbers
+
+    @property
+    def results(self) -> dict[str, Sentence]:
+        return {**self.wins, **self.fails}
+
+    def __call__(self, resolve: RuleFunction) -> "Move":
+        return replace(self, resolve=resolve)

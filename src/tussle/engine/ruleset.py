@@ -1,0 +1,152 @@
+"""The rule set: all that the rest of Tussle knows about a game."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar, Generic, Literal
+
+from msgspec import Struct
+
+from tussle.engine.effects import Effect
+from tussle.engine.fields import Field, declared_fields
+from tussle.engine.fight import F, Fight, H, I, R
+from tussle.engine.fighter import Skill
+from tussle.engine.kinds import Whole
+from tussle.engine.move import Move
+from tussle.engine.rulebook import Chapter, Rule
+from tussle.engine.scene import Scene
+from tussle.engine.settle import Settled, Settler, settle
+from tussle.engine.table import Outcome, Table
+from tussle.errors import IllegalMove
+from tussle.names import pick
+
+
+class Listing(Struct, frozen=True):
+    """A table that a game shows the GM."""
+
+    title: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str | int, ...], ...]
+    note: str = ""
+
+
+class Automatic(Struct, frozen=True):
+    """A rule that the turn order runs by itself. It costs no action."""
+
+    move: Move
+    actor: str
+    target: str | None = None
+
+
+class TurnOrder(ABC, Generic[F, I, H, R]):
+    """A turn is a run of ticks, and each fighter has actions in some of them."""
+
+    tick: ClassVar[str]  # what the game calls one
+    step: ClassVar[Literal[1, -1]]  # whether they count up or down
+    last: ClassVar[int]
+
+    @abstractmethod
+    def first(self, fight: Fight[F, I, H, R]) -> int:
+        """The tick with which a turn starts."""
+
+    def ticks_from(self, tick: int) -> range:
+        return range(tick, self.last + self.step, self.step)
+
+    @abstractmethod
+    def actions(self, table: Table, fighter: F) -> Iterable[int]:
+        """The ticks in which a fighter acts this turn."""
+
+    @abstractmethod
+    def precedence(self, fighter: F) -> int:
+        """Within a tick the higher goes first, and then roster order."""
+
+    def opening(self, fight: Fight[F, I, H, R]) -> Iterable[Automatic]:
+        """What happens by itself as a turn starts."""
+        return ()
+
+    def closing(self, fight: Fight[F, I, H, R]) -> Iterable[Automatic]:
+        """What happens by itself as the present tick ends."""
+        return ()
+
+
+class Ruleset(ABC, Generic[F, I, H, R]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str]
+
+    fighter: type[F]
+    item: type[I]
+    hold: type[H]
+    house: type[R]
+
+    chapters: ClassVar[tuple[Chapter, ...]]
+    moves: ClassVar[tuple[Move, ...]]
+    settlers: ClassVar[tuple[Settler, ...]]
+    turns: TurnOrder[F, I, H, R]
+
+    conditions: ClassVar[tuple[str, ...]]  # those that the rules know, which a bystander can see
+    adjustable: ClassVar[tuple[str, ...]] = ()  # the aspects of a roll that the GM can change
+    skill_level: ClassVar[Whole] = Whole(0, 100)
+    grip_help: ClassVar[str]  # how to write a hold
+    check_help: ClassVar[str] = ""  # how to write the stat of a check
+
+    opening_move: ClassVar[str] = "grapple"  # how a duel starts
+    fleeting: ClassVar[tuple[str, ...]] = ()  # conditions that last one action in a duel
+
+    @abstractmethod
+    def make_hold(self, scene: Scene[F, I, H, R], grip: str) -> H:
+        """The actor's hold on the target as the GM writes it, of the sort that the move needs."""
+
+    def check(
+        self, table: Table, scene: Scene[F, I, H, R], stat: str, against: str | None
+    ) -> Outcome:
+        """Any other roll of the actor's `stat`, perhaps against one of the target's."""
+        raise IllegalMove(f"{self.title} has no rolls but its moves.")
+
+    def fields(self, house: R) -> Sequence[Field]:
+        """The fields of a sheet."""
+        return list(declared_fields(self.fighter).values())
+
+    def own_skill(self, name: str, level: object, helps: Iterable[str]) -> Skill:
+        """A skill of a sheet's own. It helps a move, a roll, or one roll of one move."""
+        rolls = [[m.name, *m.rolls, *(f"{m.name}.{key}" for key in m.rolls)] for m in self.moves]
+        known = dict.fromkeys(name for names in rolls for name in names)
+        helped = tuple(pick(roll, known, "move or roll") for roll in helps)
+        return Skill(name, self.skill_level.read(level), helped)
+
+    def costs_action(self, scene: Scene[F, I, H, R], move: Move) -> bool:
+        return not move.free
+
+    def repeats(self, scene: Scene[F, I, H, R], move: Move) -> int:
+        """How many times a holder's move is rolled in one exchange of a duel."""
+        return 1
+
+    def party_tables(self, fighters: Sequence[F]) -> Sequence[Listing]:
+        """What the game shows the GM about a party. Never for players."""
+        return ()
+
+    def charts(self, house: R) -> Sequence[Listing]:
+        """The tables that the rules look things up on."""
+        return ()
+
+    def example(self) -> Path:
+        """A roster to try: the example.toml beside the module that defines the game."""
+        return Path(inspect.getfile(type(self))).with_name("example.toml")
+
+    def move(self, name: str, *, prefix: bool = False) -> Move:
+        return self._moves[pick(name, self._moves, f"{self.title} move", prefix=prefix)]
+
+    def settle(self, fight: Fight[F, I, H, R], effects: Iterable[Effect]) -> Settled:
+        return settle(self.settlers, fight, effects)
+
+    @cached_property
+    def catalogue(self) -> Mapping[str, Rule]:
+        """Every rule, by id."""
+        chapters = [rule for chapter in self.chapters for rule in chapter.rules]
+        return {rule.id: rule for rule in chapters + [r for m in self.moves for r in m.rules]}
+
+    @cached_property
+    def _moves(self) -> dict[str, Move]:
+        return {move.name: move for move in self.moves}

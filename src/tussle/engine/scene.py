@@ -1,0 +1,93 @@
+"""What a fighter sets out to do, and all that a rule may look at while resolving it."""
+
+from collections.abc import Mapping
+from typing import Generic
+
+from msgspec import Struct
+
+from tussle.engine.fight import F, Fight, H, I, R
+from tussle.engine.hexes import Hex
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A move as someone asks for it. Names are as typed."""
+
+    move: str
+    actor: str
+    target: str | None = None
+    item: str | None = None  # the move's object
+    weapon: str | None = None
+    to: str | None = None  # a hex to move to, such as "3,-1"
+    adjust: tuple[str, ...] = ()  # the GM's changes to rolls, such as "dodge.dice=-2"
+    force: bool = False
+
+
+class Adjustment(Struct, frozen=True):
+    """The GM's change to one aspect of one roll."""
+
+    aspect: str
+    amount: int = 0
+    absolute: bool = False  # "=5" sets the number, where "=+5" adds to it
+    skill: str | None = None
+
+    def applied_to(self, number: int) -> int:
+        return self.amount if self.absolute else number + self.amount
+
+    def __str__(self) -> str:
+        change = f"set to {self.amount}" if self.absolute else f"{self.amount:+}"
+        return f"GM: {self.aspect} {change}"
+
+
+class Scene(Generic[F, I, H, R]):
+    """A move's fighters, items and surroundings.
+
+    `target`, `hold`, `item` and `weapon` are there whenever the move's requirements promise them.
+    """
+
+    def __init__(
+        self, fight: Fight[F, I, H, R], move: str, actor: str, target: str | None = None
+    ) -> None:
+        self.fight = fight
+        self.house = fight.house
+        self.move = move
+        self.actor = fight.fighters[actor]
+        self.other = None if target is None else fight.fighters[target]
+        self.object: I | None = None
+        self.armed_with: I | None = None
+        self.to: Hex | None = None
+        self.adjustments: Mapping[str, tuple[Adjustment, ...]] = {}
+
+    @property
+    def target(self) -> F:
+        assert self.other is not None
+        return self.other
+
+    @property
+    def item(self) -> I:
+        assert self.object is not None
+        return self.object
+
+    @property
+    def weapon(self) -> I:
+        assert self.armed_with is not None
+        return self.armed_with
+
+    @property
+    def holding(self) -> H | None:
+        """The actor's hold on the target."""
+        return self.fight.hold(self.actor.name, self.target.name)
+
+    @property
+    def held_by(self) -> H | None:
+        """The target's hold on the actor."""
+        return self.fight.hold(self.target.name, self.actor.name)
+
+    @property
+    def hold(self) -> H:
+        """The hold between the two, whoever has it."""
+        hold = self.holding or self.held_by
+        assert hold is not None
+        return hold
+
+    def adjusted(self, roll: str) -> tuple[Adjustment, ...]:
+        return self.adjustments.get(roll, ())

@@ -1,0 +1,55 @@
+"""What follows from a change to the fight. No move repeats it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from tussle.engine.effects import Effect, Enter, Heal, Hurt, applied
+from tussle.engine.fight import F, Fight, H, I, R
+from tussle.engine.lines import Line
+
+
+class Consequence(Struct, frozen=True):
+    line: Line | None
+    effects: tuple[Effect, ...]
+
+
+def follows(line: Line | None, *effects: Effect) -> Consequence:
+    return Consequence(line, effects)
+
+
+# Given the fight, and the effects applied since it last looked.
+Settler = Callable[[Fight, Sequence[Effect]], Iterable[Consequence]]
+
+
+class Settled(Struct, frozen=True):
+    fight: Fight
+    effects: tuple[Effect, ...]
+    lines: tuple[Line, ...]
+
+
+def settle(settlers: Sequence[Settler], fight: Fight, effects: Iterable[Effect]) -> Settled:
+    """Applies the effects, and then their consequences, until nothing more follows."""
+    done = list(effects)
+    fight = applied(fight, done)
+    lines = []
+    seen = [0] * len(settlers)
+    while min(seen, default=len(done)) < len(done):
+        for index, settler in enumerate(settlers):
+            recent, seen[index] = done[seen[index] :], len(done)
+            if recent and (consequences := list(settler(fight, recent))):
+                following = [effect for each in consequences for effect in each.effects]
+                lines += [each.line for each in consequences if each.line]
+                fight = applied(fight, following)
+                done += following
+    return Settled(fight, tuple(done), tuple(lines))
+
+
+def wounds_changed(fight: Fight[F, I, H, R], recent: Sequence[Effect]) -> Iterator[F]:
+    """The fighters whose damage or sheet has just changed."""
+    names = {
+        effect.fighter.name if isinstance(effect, Enter) else effect.name: None
+        for effect in recent
+        if isinstance(effect, Enter | Hurt | Heal)
+    }
+    return (fight.fighters[name] for name in names if name in fight.fighters)

@@ -1,0 +1,108 @@
+"""Requirements and consequences that grappling games share. Each game cites its own rule."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from tussle.engine.effects import Effect, Enter, Mark, Throw, Unmark, end, mark
+from tussle.engine.fight import Fight
+from tussle.engine.fighter import DEAD, PRONE, UNCONSCIOUS
+from tussle.engine.lines import say
+from tussle.engine.move import Requirement, requirement
+from tussle.engine.rulebook import Rule
+from tussle.engine.scene import Scene
+from tussle.engine.settle import Consequence, Settler, follows, wounds_changed
+
+BY_DAMAGE = "damage"
+
+
+@requirement()
+def awake(scene: Scene) -> str | None:
+    actor = scene.actor
+    return f"{actor.name} is {DEAD if actor.has(DEAD) else UNCONSCIOUS}." if actor.out else None
+
+
+@requirement(firm=True)
+def target_has_item(scene: Scene) -> str | None:
+    return None if scene.target.items else f"{scene.target.name} has nothing in hand."
+
+
+def targets_items(scene: Scene) -> Sequence[Any]:
+    items: Sequence[Any] = scene.target.items
+    return items
+
+
+def own_items(scene: Scene) -> Sequence[Any]:
+    items: Sequence[Any] = scene.actor.items
+    return items
+
+
+def no_ring(rule: Rule) -> Requirement:
+    @requirement(rule, firm=True)
+    def no_ring(scene: Scene) -> str | None:
+        actor, target = scene.actor.name, scene.target.name
+        if actor in scene.fight.under(target):
+            through = "" if scene.held_by else ", through someone else"
+            return f"{target} has hold of {actor}{through}. That must end first."
+        return None
+
+    return no_ring
+
+
+def a_hand_free(rule: Rule, most: int) -> Requirement:
+    @requirement(rule)
+    def a_hand_free(scene: Scene) -> str | None:
+        others = [h for h in scene.fight.holds_by(scene.actor.name) if h.held != scene.target.name]
+        if len(others) >= most:
+            return f"{scene.actor.name} already has hold of {most} others. Release one first."
+        return None
+
+    return a_hand_free
+
+
+def knockouts(rule: Rule, waking: Rule, is_beaten: Callable[[Any], bool]) -> Settler:
+    """Enough damage puts a fighter out, and healing it brings them round."""
+
+    def knockouts(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+        for fighter in wounds_changed(fight, recent):
+            out = fighter.condition(UNCONSCIOUS)
+            if is_beaten(fighter) and not fighter.has(DEAD):
+                line = None if out else say("{who} is unconscious.", rule, who=fighter.name)
+                if not out or out.cause != BY_DAMAGE:
+                    yield follows(line, mark(fighter, UNCONSCIOUS, BY_DAMAGE))
+            elif out and out.cause == BY_DAMAGE and not fighter.has(DEAD):
+                line = say("{who} comes round.", waking, who=fighter.name)
+                yield follows(line, Unmark(fighter.name, UNCONSCIOUS))
+
+    return knockouts
+
+
+def the_out_lie_prone(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    for effect in recent:
+        if isinstance(effect, Mark | Enter):
+            name = effect.name if isinstance(effect, Mark) else effect.fighter.name
+            fighter = fight.fighters.get(name)
+            if fighter and fighter.out and not fighter.has(PRONE):
+                yield follows(None, mark(fighter, PRONE))
+
+
+def holds_end(rule: Rule) -> Settler:
+    """When the holder is out, or either is thrown or leaves the fight."""
+
+    def holds_end(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+        thrown = {effect.name for effect in recent if isinstance(effect, Throw)}
+        for hold in fight.holds:
+            if hold.held not in fight.fighters:
+                why = "{held} is gone, so {holder} lets go."
+            elif hold.holder not in fight.fighters:
+                why = "{holder} is gone, so {held} is free of them."
+            elif fight.fighters[hold.holder].out:
+                why = "{holder} is out, so {held} is free of them."
+            elif hold.holder in thrown:
+                why = "{holder} is thrown, so {held} is free of them."
+            elif hold.held in thrown:
+                why = "{held} is thrown out of {holder}'s hold."
+            else:
+                continue
+            yield follows(say(why, rule, holder=hold.holder, held=hold.held), end(hold))
+
+    return holds_end
