@@ -1,0 +1,93 @@
+"""The games, and how to find one. Nothing outside this package names a game.
+
+Another package adds a game with an entry point in the group "tussle.rulesets".
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib import import_module
+
+from tussle.engine.ruleset import Ruleset
+from tussle.engine.sheets import Sheets
+from tussle.errors import AmbiguousInput, UnreadableInput
+from tussle.names import listed, pick, quoted, squash
+
+ENTRY_POINTS = "tussle.rulesets"
+_BUILT_IN = ("oath", "aftermath")
+
+
+def ruleset(name: str) -> Ruleset:
+    if squash(name).rstrip("!") in _BUILT_IN:
+        return _built_in(squash(name).rstrip("!"))
+    games = {game.id: game for game in rulesets()}
+    return games[pick(name, games, "rule set")]
+
+
+def rulesets() -> Iterator[Ruleset]:
+    """The built-in games come first, and the others are not looked for until they are reached."""
+    yield from map(_built_in, _BUILT_IN)
+    yield from _installed()
+
+
+def infer(fields: Iterable[str], move: str | None = None) -> Ruleset:
+    """The game that sheets with these fields belong to. In doubt, the move tells."""
+    fields = list(dict.fromkeys(fields))
+    games = list(map(_built_in, _BUILT_IN))
+    if not any(_knows_all(game, fields) for game in games):
+        games += _installed()
+    known = {game: [field for field in fields if _sheets(game).canonical(field)] for game in games}
+    anywhere = {field for names in known.values() for field in names}
+    fitting = [game for game in games if anywhere <= set(known[game])]
+    if not fitting:
+        raise UnreadableInput(_two_games(known))
+    if len(fitting) > 1:
+        fitting = _by_hints(fitting, [field for field in fields if field not in anywhere], move)
+    if len(fitting) > 1:
+        raise AmbiguousInput(
+            "These fields do not show which game this is. "
+            f"Give the rule set as {listed(game.id for game in fitting)}."
+        )
+    return fitting[0]
+
+
+def _by_hints(games: list[Ruleset], misspelt: list[str], move: str | None) -> list[Ruleset]:
+    if move:
+        games = [g for g in games if squash(move) in (squash(m.name) for m in g.moves)] or games
+    for likeness in (0.9, 0.8, 0.7, 0.6) if misspelt else ():
+        # Any game will do here: reading the sheet reports the misspelling.
+        if close := [game for game in games if _sheets(game).guess(misspelt[0], likeness)]:
+            return close[:1]
+    return games
+
+
+def _two_games(known: dict[Ruleset, list[str]]) -> str:
+    signs = [
+        f"{quoted(field)} is from {game.title}"
+        for game, fields in known.items()
+        for field in [f for f in fields if sum(f in others for others in known.values()) == 1][:1]
+    ]
+    return (
+        f"These fighters are from two games: {listed(signs, 'and')}. "
+        "Use the fields of one game for everyone."
+    )
+
+
+def _knows_all(game: Ruleset, fields: list[str]) -> bool:
+    return all(map(_sheets(game).canonical, fields))
+
+
+@cache
+def _sheets(game: Ruleset) -> Sheets:
+    return Sheets(game)
+
+
+def _built_in(id: str) -> Ruleset:
+    game: Ruleset = import_module(f"{__name__}.{id}").RULESET
+    return game
+
+
+@cache
+def _installed() -> list[Ruleset]:
+    from importlib.metadata import entry_points  # slow to import, and seldom needed
+
+    return [point.load() for point in entry_points(group=ENTRY_POINTS)]

@@ -1,0 +1,110 @@
+"""Aftermath!: a d20 rolled under a saving throw or a skill."""
+
+from collections.abc import Sequence
+from typing import cast, get_args
+
+from msgspec.structs import replace
+
+from tussle.engine.fields import Field, declared_fields
+from tussle.engine.move import Move
+from tussle.engine.rounding import to_nearest
+from tussle.engine.ruleset import Listing, Ruleset
+from tussle.engine.table import Outcome, Table
+from tussle.names import pick
+from tussle.rulesets.aftermath import (
+    attacks,
+    consequences,
+    escapes,
+    everyday,
+    falling,
+    grappling,
+    listings,
+    rolls,
+    rulebook,
+    unarmed,
+    zombies,
+)
+from tussle.rulesets.aftermath.house import House
+from tussle.rulesets.aftermath.locations import REGIONS
+from tussle.rulesets.aftermath.numbers import Score
+from tussle.rulesets.aftermath.sheet import DAZED, POINTS, SKILLS, Fighter, Hold, Item, Scene, Sort
+from tussle.rulesets.aftermath.turns import Phases
+
+
+class Aftermath(Ruleset[Fighter, Item, Hold, House]):
+    id = "aftermath"
+    title = "Aftermath!"
+    summary = "A d20 rolled at or under a saving throw or a skill, with hit locations."
+
+    fighter, item, hold, house = Fighter, Item, Hold, House
+
+    chapters = rulebook.CHAPTERS
+    moves = (
+        *(
+            grappling.grapple,
+            escapes.break_out,
+            escapes.break_hold,
+            escapes.brawl_free,
+            escapes.pry,
+        ),
+        *(attacks.brawl, attacks.strike, attacks.fire, attacks.uc_strike),
+        *(falling.fall, grappling.disarm, grappling.takedown, grappling.choke),
+        *(unarmed.uc_grapple, unarmed.press, unarmed.uc_throw),
+        *(zombies.snare, zombies.lock, everyday.lead),
+        *(everyday.release, everyday.drop, everyday.stand, everyday.pick_up),
+        *(everyday.walk, everyday.wait),
+    )
+    settlers = consequences.SETTLERS
+    turns = Phases()
+
+    conditions = ("prone", "dazed", "staggered", "pinned", "unconscious", "surprised", "dead")
+    adjustable = ("bcs", "modifier")
+    grip_help = "a location such as neck, perhaps after uc:, snare: or locked:"
+    check_help = "an attribute for its AST, such as dft, or dft-cst, str-effect or a skill"
+    fleeting = (DAZED,)
+
+    def make_hold(self, scene: Scene, grip: str) -> Hold:
+        written, _, place = grip.rpartition(":")
+        usual = {zombies.lock.name: "snare", unarmed.press.name: "uc"}.get(scene.move, "brawling")
+        sort = cast(Sort, pick(written or usual, get_args(Sort), "sort of hold"))
+        locations = scene.house.table_for(scene.target.zombie).locations
+        location = locations[pick(place, locations, "location")]
+        return Hold(holder=scene.actor.name, held=scene.target.name, location=location, sort=sort)
+
+    def check(self, table: Table, scene: Scene, stat: str, against: str | None) -> Outcome:
+        return rolls.check(table, scene, stat, against)
+
+    def fields(self, house: House) -> Sequence[Field]:
+        """Each skill can also be given as a score, and armour by region or location."""
+        fields = dict(declared_fields(Fighter))
+        for skill in SKILLS:
+            bcs = fields[skill]
+            names = (bcs.label, *bcs.also)
+            fields[skill] = replace(bcs, also=(*bcs.also, *(f"{name} BCS" for name in names)))
+            fields[f"{skill}-score"] = Field(
+                Score(0, 104),
+                f"{bcs.label} score",
+                also=tuple(f"{name} score" for name in names),
+                name=f"{skill}-score",
+                attribute=bcs.attribute,
+                written=False,
+            )
+        tables = filter(None, [house.table_for(zombie=False), house.zombie_locations])
+        for place in [*REGIONS, *(name for table in tables for name in table.locations)]:
+            name, also = f"armor-{place}", (f"{place} armor", f"{place} armour")
+            fields[name] = Field(POINTS, f"Armour {place}", also, "", name, "armor_at", place)
+        return list(fields.values())
+
+    def repeats(self, scene: Scene, move: Move) -> int:
+        if move is not grappling.choke or scene.house.choke_rate == "action":
+            return 1
+        return max(1, to_nearest(scene.actor.first_phase, scene.target.actions_a_turn))
+
+    def party_tables(self, fighters: Sequence[Fighter]) -> Sequence[Listing]:
+        return [listings.who_has_unarmed_combat(fighters)]
+
+    def charts(self, house: House) -> Sequence[Listing]:
+        return listings.charts(house)
+
+
+RULESET = Aftermath()

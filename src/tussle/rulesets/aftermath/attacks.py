@@ -1,0 +1,190 @@
+"""Blows and shots, free or held."""
+
+from tussle.engine import stock
+from tussle.engine.effects import Hurt
+from tussle.engine.move import Move, requirement
+from tussle.engine.rounding import multiplied
+from tussle.engine.rulebook import base, page, ruling
+from tussle.engine.table import Choice, Outcome, Table, Term, outcome
+from tussle.rulesets.aftermath.legality import able, held, in_reach, open_to_the_trained, trained
+from tussle.rulesets.aftermath.locations import ARM, LEG, Location
+from tussle.rulesets.aftermath.rolls import (
+    bcs,
+    blow,
+    effect,
+    five_off_if_held,
+    grappled_if_held,
+    passes,
+    roll_location,
+    save,
+    through_armor,
+    total,
+)
+from tussle.rulesets.aftermath.sheet import BRAWLING, DFT, FIREARM, STR, UC, Item, Scene, is_held
+
+BRAWL = page(
+    "brawl", "A held fighter does any Brawling action that is not an attack at their full BCS."
+)
+STRIKE = base(
+    "strike",
+    "A Brawling BCS roll, less the ODA, hits a rolled location. The damage is the STR effect die "
+    "times the weapon's multiplier, to the nearest point.",
+)
+STRIKE_HELD = page("strike-held", "A held fighter's Brawling attack is at −5.")
+OWN_NUMBERS = ruling(
+    "own-numbers",
+    "An item with a BCS or damage dice of its own uses them. Its own dice take no multiplier, and "
+    "are all lethal. That is how to list a zombie's bite.",
+)
+FIRE = base(
+    "fire",
+    "A firearm BCS roll hits a rolled location, for the weapon's dice in lethal damage. If the "
+    "sheet has no dice, the GM enters the damage.",
+)
+FIRE_HELD = page(
+    "fire-held",
+    "A held fighter needs a DFT AST to shoot at all, and then has the grappled penalty.",
+)
+UC_STRIKE = base(
+    "uc-strike",
+    "An Unarmed Combat BCS roll, less the ODA, hits a rolled location for the STR effect die. A "
+    "kick is one group higher.",
+)
+UC_STRIKE_HELD = page(
+    "uc-strike-held",
+    "A held fighter strikes with a free limb, at the grappled penalty and one group lower.",
+)
+
+_HIT = {"hit": "{actor} hits {target} in the {location}[ with the {weapon}][ for {damage} damage]."}
+_MISSED = {"missed": "{actor} strikes at {target}, and misses."}
+
+
+@Move(
+    "brawl",
+    "Do something other than attack while held.",
+    rules=(BRAWL,),
+    requires=(able, held, open_to_the_trained),
+    wins={"succeeded": "{actor} manages it."},
+    fails={"failed": "{actor} does not manage it."},
+    rolls=("brawl",),
+    target="none",
+)
+def brawl(table: Table, scene: Scene) -> Outcome:
+    succeeded = passes(table, bcs(scene, "brawl", scene.actor, BRAWLING))
+    return outcome("succeeded" if succeeded else "failed")
+
+
+@Move(
+    "strike",
+    "Hit someone, brawling.",
+    rules=(STRIKE, STRIKE_HELD, OWN_NUMBERS),
+    requires=(able, open_to_the_trained, in_reach),
+    wins=_HIT,
+    fails=_MISSED,
+    figures={"location": "public", "damage": "target"},
+    rolls=("attack", "damage"),
+    weapons=stock.own_items,
+)
+def strike(table: Table, scene: Scene) -> Outcome:
+    actor, target, weapon = scene.actor, scene.target, scene.armed_with
+    skill = weapon if weapon and weapon.skill is not None else BRAWLING
+    if not passes(table, bcs(scene, "attack", actor, skill, five_off_if_held, against=target)):
+        return outcome("missed")
+    location = roll_location(table, scene)
+    if weapon and weapon.damage:
+        table.note(OWN_NUMBERS, f"The {weapon.name} has its own dice, which are all lethal.")
+        return _lethal_hit(table, scene, location)
+    force = table.roll(effect(scene, "damage", actor, STR))
+    if weapon and weapon.multiplier != 1:
+        table.note(STRIKE, f"The {weapon.name} multiplies it by {weapon.multiplier:g}.")
+        force = multiplied(force, weapon.multiplier)
+    return _blow(table, scene, location, force)
+
+
+def _blow(table: Table, scene: Scene, location: Location, force: int) -> Outcome:
+    damage = through_armor(table, scene.target, location, force)
+    return outcome("hit", blow(table, scene.target, damage), location=location.name, damage=damage)
+
+
+def _lethal_hit(table: Table, scene: Scene, location: Location) -> Outcome:
+    weapon, target = scene.armed_with, scene.target
+    if weapon is None or weapon.damage is None:
+        table.note(FIRE, "The sheet has no damage dice, so the GM enters the damage.")
+        return outcome("hit", location=location.name)
+    force = table.roll(total(scene, "damage", scene.actor, weapon.damage, Term(weapon.name)))
+    damage = through_armor(table, target, location, force)
+    return outcome("hit", Hurt(target.name, damage, damage), location=location.name, damage=damage)
+
+
+def firearms(scene: Scene) -> list[Item]:
+    """The items with damage dice. One with a BCS of its own, like a bite, is a last resort."""
+    with_dice = [item for item in scene.actor.items if item.damage]
+    return [item for item in with_dice if item.skill is None] or with_dice
+
+
+@requirement(firm=True)
+def can_shoot(scene: Scene) -> str | None:
+    if scene.actor.firearm is None:
+        return f"{scene.actor.name} has no firearm BCS. Give it as firearm=N."
+    return None
+
+
+@Move(
+    "fire",
+    "Shoot at someone.",
+    rules=(FIRE, FIRE_HELD),
+    requires=(able, can_shoot, open_to_the_trained),
+    wins={"hit": "{actor} shoots {target} in the {location}[ for {damage} lethal damage]."},
+    fails={
+        "missed": "{actor} fires at {target}, and misses.",
+        "no-shot": "{actor} cannot bring the weapon to bear on {target}.",
+    },
+    figures={"location": "public", "damage": "target"},
+    rolls=("attack", "aim", "damage"),
+    weapons=firearms,
+    finds_weapon=True,
+    unopposed=True,
+)
+def fire(table: Table, scene: Scene) -> Outcome:
+    actor = scene.actor
+    if is_held(scene) and not passes(table, save(scene, "aim", actor, DFT)):
+        return outcome("no-shot")
+    if not passes(table, bcs(scene, "attack", actor, FIREARM, grappled_if_held)):
+        return outcome("missed")
+    return _lethal_hit(table, scene, roll_location(table, scene))
+
+
+def _free_blows(scene: Scene) -> tuple[str, ...]:
+    """A blow is open while one limb of its pair is not held."""
+    held_at = {hold.location for hold in scene.fight.holds_on(scene.actor.name)}
+    return tuple(
+        blow
+        for blow, region in (("hand", ARM), ("kick", LEG))
+        if sum(location.region == region for location in held_at) < 2
+    )
+
+
+@requirement(UC_STRIKE_HELD, firm=True)
+def a_limb_free(scene: Scene) -> str | None:
+    return None if _free_blows(scene) else f"{scene.actor.name} has no limb free."
+
+
+@Move(
+    "uc-strike",
+    "Punch or kick with Unarmed Combat.",
+    rules=(UC_STRIKE, UC_STRIKE_HELD),
+    requires=(able, trained, a_limb_free, in_reach),
+    wins=_HIT,
+    fails=_MISSED,
+    figures={"location": "public", "damage": "target"},
+    rolls=("attack", "damage"),
+    choices=("blow",),
+)
+def uc_strike(table: Table, scene: Scene) -> Outcome:
+    actor, blows = scene.actor, _free_blows(scene)
+    kick = table.choose(Choice(actor.name, "blow", "Strike with what?", blows, blows[0])) == "kick"
+    if not passes(table, bcs(scene, "attack", actor, UC, grappled_if_held, against=scene.target)):
+        return outcome("missed")
+    location = roll_location(table, scene)
+    groups = (1 if kick else 0) - (1 if is_held(scene) else 0)
+    return _blow(table, scene, location, table.roll(effect(scene, "damage", actor, STR, groups)))

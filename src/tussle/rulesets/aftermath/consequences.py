@@ -1,0 +1,118 @@
+"""What follows in Aftermath! from any change to the fight."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tussle.engine import stock
+from tussle.engine.effects import (
+    Acted,
+    Break,
+    Drop,
+    Effect,
+    EndHold,
+    Enter,
+    Mark,
+    SetClock,
+    SetHold,
+    Spend,
+    Take,
+    Unmark,
+    end,
+)
+from tussle.engine.fighter import Condition, Moment
+from tussle.engine.lines import say
+from tussle.engine.settle import Consequence, follows
+from tussle.rulesets.aftermath import rulebook as book
+from tussle.rulesets.aftermath.grappling import CHOKE_GOES_ON, choke
+from tussle.rulesets.aftermath.sheet import DAZED, PINNED, STAGGERED, Fight, Fighter
+from tussle.rulesets.aftermath.unarmed import BY_HOLD, PRESS, UC_THROW
+from tussle.rulesets.aftermath.zombies import spare_snares
+
+
+def is_beaten(fighter: Fighter) -> bool:
+    drt = fighter.stamina()
+    return drt is not None and fighter.damage > drt
+
+
+def snares_slip(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    bearers = {effect.bearer for effect in recent if isinstance(effect, Drop | Take | Break)}
+    for name in filter(None, bearers):
+        snares = [hold for hold in fight.holds_by(name) if hold.is_snare]
+        if snares and spare_snares(fight, fight.fighters[name]) < 0:
+            template = "{holder} has lost the snare, so {held} is free of it."
+            line = say(template, book.SNARE_HOLD, holder=name, held=snares[-1].held)
+            yield follows(line, end(snares[-1]))
+
+
+def chokes_stop(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    moves = {
+        effect.name: (effect.move, effect.target) for effect in recent if isinstance(effect, Acted)
+    }
+    for hold in fight.holds:
+        if not hold.choking:
+            continue
+        goes_on = choke.name, hold.held
+        unable = not fight.fighters[hold.holder].can_act or fight.fighters[hold.held].out
+        if unable or fight.clock is None or moves.get(hold.holder, goes_on) != goes_on:
+            line = say(
+                "{holder} stops choking {held}.", CHOKE_GOES_ON, holder=hold.holder, held=hold.held
+            )
+            yield follows(line, SetHold(replace(hold, choking=False)))
+
+
+def pins_end(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    changed = [effect.held for effect in recent if isinstance(effect, EndHold)]
+    changed += [effect.hold.held for effect in recent if isinstance(effect, SetHold)]
+    for name in dict.fromkeys(changed):
+        pinned = name in fight.fighters and fight.fighters[name].condition(PINNED)
+        if pinned and pinned.cause == BY_HOLD and not any(h.pins for h in fight.holds_on(name)):
+            yield follows(say("{who} is no longer pinned.", PRESS, who=name), Unmark(name, PINNED))
+
+
+def dazes_run(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    """Gives each new daze its end, and ends those that have reached it."""
+    if not any(isinstance(effect, SetClock | Mark | Enter) for effect in recent):
+        return
+    clock = fight.clock
+    for fighter in fight.fighters.values():
+        daze = fighter.conditions and fighter.condition(DAZED)
+        if not daze:
+            continue
+        if clock is None:
+            if daze.until:
+                yield follows(None, Mark(fighter.name, Condition(DAZED)))
+        elif daze.until is None:
+            until = Moment(clock.turn + 1, clock.tick - _has_acted(fighter, clock.tick))
+            yield follows(None, Mark(fighter.name, Condition(DAZED, until=until)))
+        elif (clock.turn, -clock.tick) >= (daze.until.turn, -daze.until.tick):
+            line = say("{who} is no longer dazed.", book.DAZE_ENDS, who=fighter.name)
+            yield follows(line, Unmark(fighter.name, DAZED))
+
+
+def _has_acted(fighter: Fighter, phase: int) -> bool:
+    return fighter.actions is not None and phase in fighter.phases and phase not in fighter.actions
+
+
+def the_staggered_lose_an_action(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    """When their action comes up or, with no turn order, when they next act."""
+    for effect in recent:
+        if isinstance(effect, SetClock):
+            name = effect.clock and effect.clock.acting
+        else:
+            name = effect.name if isinstance(effect, Acted) and not fight.clock else None
+        if name and fight.fighters[name].has(STAGGERED):
+            line = say("{who} loses an action to the stagger.", UC_THROW, who=name)
+            yield follows(line, Unmark(name, STAGGERED), Spend(name))
+
+
+SETTLERS = (
+    stock.knockouts(book.DRT, book.COMING_ROUND, is_beaten),
+    stock.the_out_lie_prone,
+    stock.holds_end(book.HOLD_ENDS),
+    snares_slip,
+    chokes_stop,
+    pins_end,
+    dazes_run,
+    the_staggered_lose_an_action,
+)

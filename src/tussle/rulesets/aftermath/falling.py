@@ -1,0 +1,196 @@
+"""Going to the ground together, and waking up from it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tussle.dice import Chart, Total
+from tussle.engine.effects import Effect, Hurt, SetHold, Unmark, mark
+from tussle.engine.fighter import PRONE, UNCONSCIOUS
+from tussle.engine.move import Move, requirement
+from tussle.engine.rulebook import page, ruling
+from tussle.engine.table import Figure, Outcome, Roll, Table, Term, margin, outcome
+from tussle.rulesets.aftermath.legality import able, by_hand
+from tussle.rulesets.aftermath.numbers import ast, cst
+from tussle.rulesets.aftermath.rolls import passes, save, total, with_gms_modifier
+from tussle.rulesets.aftermath.sheet import DAZED, HLH, Fight, Fighter, Hold, Scene
+
+FALL = page(
+    "fall",
+    "Either fighter can take both to the ground. Each rolls a d6, and the higher is on top, or the "
+    "holder on a tie. Each then rolls a d20 against HLH: the holder takes the d6s' difference off, "
+    "and the other adds it. Within the CST is unhurt, within the AST is dazed, and beyond it is "
+    "1d10 subdual damage. A natural 20 is a knockout.",
+)
+FALL_DIFFERENCE = ruling(
+    "fall-difference",
+    "The difference is the holder's d6 less the other's, so it helps whoever is on top.",
+    "fall-difference",
+)
+FALL_READING = ruling(
+    "fall-reading",
+    "A natural 1 is unhurt, and armour is no help. Everyone grappling with the pair goes down too, "
+    "without a roll. A pair who are both down cannot fall again.",
+)
+WAKING = page("waking", "Someone knocked out by a fall wakes on a HLH AST.")
+WAKING_READING = ruling(
+    "waking-reading",
+    "They roll it as each turn starts, and so does someone knocked out by a throw.",
+)
+
+BY_FALL = "fall"
+UNHURT, HURT = "unhurt", "hurt"
+_D6, _D10 = Total(1, 6), Total(1, 10)
+
+
+@requirement(firm=True)
+def in_a_hold_together(scene: Scene) -> str | None:
+    if scene.holding or scene.held_by:
+        return None
+    return f"{scene.actor.name} and {scene.target.name} are not in a hold."
+
+
+@requirement(FALL_READING)
+def one_is_standing(scene: Scene) -> str | None:
+    both = scene.actor.has(PRONE) and scene.target.has(PRONE)
+    return "They are both down already." if both else None
+
+
+def _fallen(figures: Mapping[str, Figure]) -> str:
+    fates = [
+        f"{{{who}}} is {{{who}_harm}}"
+        + (f"[ for {{{who}_damage}} subdual damage]" if figures[f"{who}_harm"] == HURT else "")
+        for who in ("holder", "held")
+    ]
+    return (
+        f"{{holder}} and {{held}} fall, with {{{figures['top']}}} on top. {', and '.join(fates)}."
+    )
+
+
+@Move(
+    "fall",
+    "Go to the ground, and take the other with you.",
+    rules=(FALL, FALL_DIFFERENCE, FALL_READING, WAKING, WAKING_READING),
+    requires=(able, in_a_hold_together, by_hand, one_is_standing),
+    wins={"fallen": _fallen},
+    figures={
+        "top": "public",
+        "holder_harm": "public",
+        "held_harm": "public",
+        "holder_damage": "holder",
+        "held_damage": "held",
+    },
+    rolls=(
+        "holder-health",
+        "held-health",
+        "holder-top",
+        "held-top",
+        "holder-damage",
+        "held-damage",
+    ),
+    unopposed=True,
+)
+def fall(table: Table, scene: Scene) -> Outcome:
+    hold = scene.hold
+    holder, held = scene.fight.fighters[hold.holder], scene.fight.fighters[hold.held]
+    top, (holder_harm, holder_damage), (held_harm, held_damage) = table.then(_tumble, scene)
+    return outcome(
+        "fallen",
+        SetHold(replace(hold, underneath=held.name if top == "holder" else holder.name)),
+        *(mark(scene.fight.fighters[name], PRONE) for name in _entangled(scene.fight, hold)),
+        *harmed(holder, holder_harm, holder_damage),
+        *harmed(held, held_harm, held_damage),
+        top=top,
+        holder_harm=holder_harm,
+        held_harm=held_harm,
+        holder_damage=holder_damage,
+        held_damage=held_damage,
+    )
+
+
+def _tumble(table: Table, scene: Scene) -> tuple[str, tuple[str, int], tuple[str, int]]:
+    difference = table.then(_difference, scene)
+    top = "holder" if difference >= 0 else "held"
+    if scene.house.fall_difference == "absolute":
+        difference = abs(difference)
+    holder_fate = table.then(_landing, scene, "holder", -difference)
+    return top, holder_fate, table.then(_landing, scene, "held", difference)
+
+
+def _difference(table: Table, scene: Scene) -> int:
+    holder, held = (_party(scene, role) for role in ("holder", "held"))
+    dice = total(scene, "holder-top", holder, _D6), total(scene, "held-top", held, _D6)
+    difference = table.contest(*dice, margin)
+    table.note(FALL_DIFFERENCE, f"{holder.name}'s d6 less {held.name}'s is {difference}.")
+    return difference
+
+
+def _party(scene: Scene, role: str) -> Fighter:
+    return scene.fight.fighters[scene.hold.holder if role == "holder" else scene.hold.held]
+
+
+def _landing(table: Table, scene: Scene, role: str, shift: int) -> tuple[str, int]:
+    """The harm and the damage, from a d20 + `shift` against HLH."""
+    fighter, key = _party(scene, role), f"{role}-health"
+    health = fighter.stat(HLH)
+    terms = [Term(f"HLH {health}: CST {cst(health)}, AST {ast(health)}"), Term(f"d20 {shift:+}")]
+    bonus = with_gms_modifier(scene, key, 0, terms)
+    other = scene.hold.other(fighter.name)
+    harm = table.roll(
+        Roll(fighter.name, key, _harm_chart(health, shift - bonus), tuple(terms), (other,))
+    )
+    if harm != HURT:
+        return harm, 0
+    why = Term("no armour", FALL_READING)
+    return harm, max(0, table.roll(total(scene, f"{role}-damage", fighter, _D10, why)))
+
+
+@lru_cache(maxsize=512)
+def _harm_chart(health: int, shift: int) -> Chart:
+    def harm(face: int) -> str:
+        if face == 20:
+            return UNCONSCIOUS
+        if face == 1 or face + shift <= cst(health):
+            return UNHURT
+        return DAZED if face + shift <= ast(health) else HURT
+
+    return Chart(1, 20, tuple(map(harm, range(1, 21))))
+
+
+def harmed(fighter: Fighter, harm: str, damage: int) -> list[Effect]:
+    effects: list[Effect] = [Hurt(fighter.name, damage)] if damage else []
+    if harm == DAZED:
+        effects.append(mark(fighter, DAZED))
+    elif harm == UNCONSCIOUS and not fighter.out:
+        effects.append(mark(fighter, UNCONSCIOUS, BY_FALL))
+    return effects
+
+
+def _entangled(fight: Fight, hold: Hold) -> list[str]:
+    """The pair, and everyone grappling with them, however long the chain."""
+    names = [hold.holder, hold.held]
+    for name in names:
+        for link in fight.holds:
+            if (
+                name in (link.holder, link.held)
+                and not link.is_snare
+                and link.other(name) not in names
+            ):
+                names.append(link.other(name))
+    return names
+
+
+@Move(
+    "wake",
+    "Come round after a fall.",
+    rules=(WAKING, WAKING_READING),
+    wins={"woke": "{actor} comes round."},
+    fails={"still-out": "{actor} is still unconscious."},
+    target="none",
+)
+def wake(table: Table, scene: Scene) -> Outcome:
+    table.note(WAKING_READING, f"A new turn, so {scene.actor.name} may wake.")
+    if passes(table, save(scene, "wake", scene.actor, HLH)):
+        return outcome("woke", Unmark(scene.actor.name, UNCONSCIOUS))
+    return outcome("still-out")

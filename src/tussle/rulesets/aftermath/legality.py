@@ -1,0 +1,106 @@
+"""Requirements that several of Aftermath!'s moves share."""
+
+from tussle.engine import stock
+from tussle.engine.fighter import PRONE
+from tussle.engine.hexes import distance
+from tussle.engine.move import Requirement, requirement
+from tussle.names import listed
+from tussle.rulesets.aftermath import rulebook as book
+from tussle.rulesets.aftermath.sheet import PINNED, Scene, is_held
+
+SNARE_REACH = 2
+
+
+@requirement()
+def able(scene: Scene) -> str | None:
+    pinned = f"{scene.actor.name} is pinned." if scene.actor.has(PINNED) else None
+    return stock.awake.objection(scene) or pinned
+
+
+@requirement(firm=True)
+def held(scene: Scene) -> str | None:
+    return None if is_held(scene) else f"{scene.actor.name} is not held."
+
+
+@requirement(firm=True)
+def held_by_target(scene: Scene) -> str | None:
+    return None if scene.held_by else f"{scene.actor.name} is not held by {scene.target.name}."
+
+
+@requirement(book.HELD)
+def not_held(scene: Scene) -> str | None:
+    return f"{scene.actor.name} is held, and must get free first." if is_held(scene) else None
+
+
+@requirement(book.STAYING)
+def standing(scene: Scene) -> str | None:
+    return f"{scene.actor.name} is prone, and must stand first." if scene.actor.has(PRONE) else None
+
+
+@requirement(book.BCS)
+def trained(scene: Scene) -> str | None:
+    if scene.actor.trained:
+        return None
+    return f"{scene.actor.name} has no Unarmed Combat. That takes an unarmed-combat BCS of 1."
+
+
+@requirement()
+def open_to_the_trained(scene: Scene) -> str | None:
+    if scene.house.trained_options == "own" and scene.actor.trained and is_held(scene):
+        return (
+            f"Under trained-options=own, {scene.actor.name} has only uc-strike, break-hold, "
+            "brawl-free and fall while held."
+        )
+    return None
+
+
+@requirement(book.REACH)
+def in_reach(scene: Scene) -> str | None:
+    if scene.held_by and scene.held_by.is_snare:
+        return f"The snare keeps {scene.target.name} out of {scene.actor.name}'s reach."
+    zone = 2 if any(item.long for item in scene.target.items) else 1
+    return None if scene.holding or scene.held_by else beyond(scene, zone)
+
+
+def beyond(scene: Scene, reach: int) -> str | None:
+    gap = distance(scene.actor.place, scene.target.place)
+    return f"{scene.target.name} is {gap} hexes away. Move closer first." if gap > reach else None
+
+
+@requirement(book.TWO_HOLDS, firm=True)
+def no_hold_yet(scene: Scene) -> str | None:
+    if scene.holding:
+        return f"{scene.actor.name} already has hold of {scene.target.name}. Release them first."
+    return None
+
+
+can_take_hold = (
+    able,
+    stock.no_ring(book.NO_RING),
+    not_held,
+    no_hold_yet,
+    stock.a_hand_free(book.TWO_HOLDS, most=2),
+)
+
+
+@requirement(firm=True)
+def holds_target(scene: Scene) -> str | None:
+    if scene.holding:
+        return None
+    return f"{scene.actor.name} has no hold on {scene.target.name}. Grapple them first."
+
+
+@requirement(book.SNARE_HOLD)
+def by_hand(scene: Scene) -> str | None:
+    return "A snare does not allow that. It takes a grapple." if scene.hold.is_snare else None
+
+
+def holds_by(*regions: str) -> tuple[Requirement, ...]:
+    @requirement()
+    def right_place(scene: Scene) -> str | None:
+        location = scene.hold.location
+        if location.region in regions:
+            return None
+        return f"That takes a hold on the {listed(regions)}, and this is on the {location.name}."
+
+    return able, holds_target, by_hand, right_place, open_to_the_trained

@@ -1,0 +1,144 @@
+"""Aftermath!'s rules that belong to no single move. A move's own stand above its function."""
+
+from tussle.engine.rulebook import Chapter
+
+fighters = Chapter("Fighters")
+SAVES = fighters.base(
+    "saves",
+    "An attribute's Ability Saving Throw (AST) is half of it, rounded down. Its Critical Saving "
+    "Throw (CST) is a third, to the nearest.",
+)
+BCS = fighters.base(
+    "bcs",
+    "A skill's Basic Chance of Success (BCS) is a fifth of its score, rounded down. An averaged "
+    "BCS is half of that. A BCS of 1 in Unarmed Combat counts as having the skill.",
+)
+ODA = fighters.base(
+    "oda",
+    "The target's Overall Defense Ability (ODA) is taken from a hand-to-hand attacker's BCS.",
+)
+EFFECT = fighters.base("effect-die", "An attribute's group gives its effect die.")
+DRT = fighters.base(
+    "drt",
+    "DRT is HLH plus half of STR and WL together, rounded up. More damage than that, lethal and "
+    "subdual together, leaves a fighter unconscious and prone.",
+)
+DEFAULTS = fighters.ruling(
+    "defaults",
+    "A sheet with no WL has 10 for its DRT. A DRT, BAP, MNA or PCA on the sheet is used as it is.",
+)
+COMING_ROUND = fighters.ruling(
+    "coming-round",
+    "Healed to within their DRT, a fighter whom damage put out comes round, still prone.",
+)
+
+rolls = Chapter("Rolls")
+D20 = rolls.base("d20", "A saving throw or BCS is made by a d20 that does not exceed it.")
+NATURALS = rolls.ruling(
+    "naturals",
+    "A natural 1 is a crit, and passes whatever the number. A natural 20 is a crit miss, and "
+    "fails.",
+)
+BCS_ORDER = rolls.ruling(
+    "bcs-order",
+    "A BCS is first halved for a daze, then takes the move's penalty, then the GM's modifier, and "
+    "last the ODA. Every halving rounds down.",
+)
+PRONE_ROLLS = rolls.ruling(
+    "prone-rolls",
+    "Lying prone makes no roll harder, unless the table says so.",
+    "prone-penalty",
+)
+GRAPPLED = rolls.page(
+    "grappled-penalty",
+    "Some moves made while held are at half the BCS or at BCS − 5, whichever is higher.",
+)
+GRAPPLED_READING = rolls.ruling(
+    "grappled-reading",
+    "That means the higher chance, and not the higher penalty.",
+    "grappled-penalty",
+)
+CONTESTS = rolls.ruling(
+    "contests",
+    "When the GM sets one check against another, a pass beats a fail, and the higher of two effect "
+    "dice wins. Anything else is a tie.",
+)
+DAMAGE = rolls.base(
+    "damage",
+    "The armour where it lands is taken off damage, which stops at 0. One point in four of a "
+    "hand-to-hand blow is lethal, and the others are subdual.",
+)
+LOCATIONS = rolls.ruling(
+    "locations",
+    "The hit location table is Tussle's own, and not the book's. A rules file can replace it, and "
+    "the GM can name a location in place of any d100.",
+    "locations",
+)
+ZOMBIES = rolls.page(
+    "zombies",
+    "The zombie rules are optional. With them, zombies have a location table to themselves.",
+    "zombies",
+    "zombie-locations",
+)
+
+time = Chapter("Time")
+PHASES = time.base(
+    "phases",
+    "A turn's phases count down to 1 from the highest BAP. BAP is the SPD AST. MNA, the actions in "
+    "a turn, is the DFT group. PCA, the phases in an action, is BAP ÷ MNA, rounded down. MNA and "
+    "PCA are at least 1.",
+)
+ORDER = time.ruling(
+    "order",
+    "An action happens in the last of its phases. In a phase, the higher DFT acts first, then the "
+    "roster's order. Someone who joins or wakes has the phases still to come.",
+)
+DAZE = time.page("daze", "A daze halves BCS and ODA for one turn.")
+DAZE_ENDS = time.ruling(
+    "daze-ends",
+    "It ends in the same phase of the next turn: as that phase closes if the fighter had already "
+    "acted in it, and otherwise as it opens. With no turn order, the GM ends it.",
+)
+ZONE = time.page("zone", "A grapple is made from within the target's Zone of Influence.")
+REACH = time.ruling(
+    "reach",
+    "So is any other new move on someone, but a shot. The zone is 1 hex, or 2 around an extra-long "
+    "weapon, and a snare reaches 2. Off the map, reach is not checked.",
+)
+
+holds = Chapter("Holds")
+HELD = holds.ruling(
+    "held",
+    "The held cannot start a grapple, a snare or a throw, or pry at another's hold. ODA does not "
+    "count against breaking a hold, or against a shot.",
+)
+TRAINED = holds.ruling(
+    "trained-options",
+    "Unarmed Combat takes away none of the options that the untrained have when held.",
+    "trained-options",
+)
+NO_RING = holds.ruling(
+    "no-ring", "Nobody holds themselves, or anyone who has hold of them through any chain."
+)
+TWO_HOLDS = holds.ruling("two-holds", "A fighter has at most two holds, and one on each target.")
+HOLD_ENDS = holds.ruling(
+    "hold-ends",
+    "A hold is over when the holder is out, or when either fighter is thrown or leaves.",
+)
+STAYING = holds.ruling(
+    "staying",
+    "Nobody moves while prone or in a hold. Whoever a fall left underneath stays down until the "
+    "hold ends.",
+)
+SNARE_HOLD = holds.ruling(
+    "snare-hold",
+    "A snare is no grapple: there is no fall, disarm, takedown or choke with it, and the zombie "
+    "cannot reach its catcher. One snare holds one zombie, while it stays in hand. A snared "
+    "zombie can break out, and a locked one cannot.",
+)
+METAGAMING = holds.page(
+    "metagaming",
+    "The list of who has Unarmed Combat is for the GM. Players are not to use its numbers.",
+)
+
+CHAPTERS = (fighters, rolls, time, holds)

@@ -1,0 +1,154 @@
+"""Aftermath!'s fighters, items and holds."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from tussle.dice import Total
+from tussle.engine import fight, fighter, scene
+from tussle.engine.fields import Field
+from tussle.engine.kinds import DiceText, Number, Whole, YesNo
+from tussle.errors import MissingStat
+from tussle.names import squash
+from tussle.rulesets.aftermath.house import House
+from tussle.rulesets.aftermath.locations import Location
+from tussle.rulesets.aftermath.numbers import Attribute, Bcs, ast, cst, group
+
+ATTRIBUTES = WT, WL, STR, DFT, SPD, HLH = ("wt", "wl", "str", "dft", "spd", "hlh")
+SKILLS = BRAWLING, UC, POLEARM, FIREARM = ("brawling", "unarmed-combat", "polearm", "firearm")
+DAZED, STAGGERED, PINNED = "dazed", "staggered", "pinned"
+
+POINTS = Whole(0, 99)
+_ATTRIBUTE = Attribute(0, 99)
+_BCS = Bcs(0, 20)
+_USUAL_WILL = 10
+
+
+class Item(fighter.Item, frozen=True, kw_only=True):
+    multiplier: Annotated[float, Field(Number(0, 100), "Multiplier", ("wdm",))] = 1
+    skill: Annotated[int | None, Field(_BCS, "Skill", ("bcs",), "Its own BCS")] = None
+    damage: Annotated[Total | None, Field(DiceText(), "Damage", help="Its own dice")] = None
+    long: Annotated[bool, Field(YesNo(), "Extra long", help="A Zone of Influence of 2")] = False
+
+    @property
+    def is_snare(self) -> bool:
+        return squash(self.name) in ("snare", "zombiesnare")
+
+
+class Fighter(fighter.Fighter, frozen=True, kw_only=True):
+    wit: Annotated[int | None, Field(_ATTRIBUTE, "WT", ("Wit",), name=WT)] = None
+    will: Annotated[int | None, Field(_ATTRIBUTE, "WL", ("Will",), name=WL)] = None
+    strength: Annotated[int | None, Field(_ATTRIBUTE, "STR", ("Strength",), name=STR)] = None
+    deftness: Annotated[int | None, Field(_ATTRIBUTE, "DFT", ("Deftness",), name=DFT)] = None
+    speed: Annotated[int | None, Field(_ATTRIBUTE, "SPD", ("Speed",), name=SPD)] = None
+    health: Annotated[int | None, Field(_ATTRIBUTE, "HLH", ("Health",), name=HLH)] = None
+    brawling: Annotated[int | None, Field(_BCS, "Brawling", ("br",), "As a BCS")] = None
+    unarmed_combat: Annotated[
+        int | None, Field(_BCS, "Unarmed Combat", ("uc", "unarmed"), "As a BCS")
+    ] = None
+    polearm: Annotated[int | None, Field(_BCS, "Polearm", ("pl", "polearms"), "As a BCS")] = None
+    firearm: Annotated[int | None, Field(_BCS, "Firearm", ("firearms",), "As a BCS")] = None
+    oda: Annotated[
+        int, Field(POINTS, "ODA", ("Overall Defense Ability", "Overall Defence Ability"))
+    ] = 0
+    drt: Annotated[int | None, Field(Whole(0, 9999), "DRT", ("Damage Resistance Total",))] = None
+    bap: Annotated[int | None, Field(POINTS, "BAP", ("Base Action Phase",))] = None
+    mna: Annotated[int | None, Field(Whole(1, 99), "MNA", ("Maximum Number of Actions",))] = None
+    pca: Annotated[int | None, Field(Whole(1, 99), "PCA", ("Phases Consumed in Action",))] = None
+    armor: Annotated[int, Field(POINTS, "Armour", help="Everywhere")] = 0
+    armor_at: tuple[tuple[str, int], ...] = ()  # by location or region
+    zombie: Annotated[bool, Field(YesNo(), "Zombie")] = False
+    items: tuple[Item, ...] = ()
+
+    @property
+    def trained(self) -> bool:
+        """Has Unarmed Combat."""
+        return bool(self.unarmed_combat)
+
+    @property
+    def can_act(self) -> bool:
+        return not self.out and not self.has(PINNED)
+
+    @property
+    def first_phase(self) -> int:
+        """BAP."""
+        return ast(self.stat(SPD)) if self.bap is None else self.bap
+
+    @property
+    def actions_a_turn(self) -> int:
+        """MNA."""
+        return self.mna or max(1, group(self.stat(DFT)))
+
+    @property
+    def phases_an_action(self) -> int:
+        """PCA."""
+        return self.pca or max(1, self.first_phase // self.actions_a_turn)
+
+    @property
+    def phases(self) -> range:
+        """An action resolves in the last of its phases."""
+        step = self.phases_an_action
+        return range(self.first_phase - step + 1, 0, -step)[: self.actions_a_turn]
+
+    def armor_on(self, location: Location) -> int:
+        places = dict(self.armor_at)
+        return places.get(location.name, places.get(location.region, self.armor))
+
+    def stamina(self) -> int | None:
+        """DRT."""
+        if self.drt is not None or self.health is None or self.strength is None:
+            return self.drt
+        will = _USUAL_WILL if self.will is None else self.will
+        return self.health + (self.strength + will + 1) // 2
+
+    def derived(self) -> dict[str, int]:
+        numbers: dict[str, int] = {}
+        for name in ATTRIBUTES:
+            with suppress(MissingStat):
+                attribute = self.stat(name)
+                numbers |= {f"{name}-ast": ast(attribute), f"{name}-cst": cst(attribute)}
+        if (drt := self.stamina()) is not None:
+            numbers["drt"] = drt
+        for name, term in (
+            ("bap", "first_phase"),
+            ("mna", "actions_a_turn"),
+            ("pca", "phases_an_action"),
+        ):
+            with suppress(MissingStat):
+                numbers[name] = getattr(self, term)
+        return numbers
+
+
+Sort = Literal["brawling", "uc", "snare", "locked"]
+
+
+class Hold(fight.Hold, frozen=True, kw_only=True):
+    location: Location
+    sort: Sort = "brawling"
+    underneath: str | None = None  # after a fall
+    choking: bool = False
+    choked: fighter.Moment | None = None  # the phase of the last choke
+    pressed: bool = False
+    pressure: int = 0  # what an Unarmed Combat hold has built up
+    pins: bool = False
+
+    @property
+    def is_snare(self) -> bool:
+        return self.sort in ("snare", "locked")
+
+    @property
+    def grip(self) -> str:
+        return self.location.name
+
+    @property
+    def manner(self) -> str:
+        if self.choking or self.pins:
+            return "chokes" if self.choking else "pins"
+        return {"snare": "has snared", "locked": "has locked"}.get(self.sort, "holds")
+
+
+Fight = fight.Fight[Fighter, Item, Hold, House]
+Scene = scene.Scene[Fighter, Item, Hold, House]
+
+
+def is_held(scene: Scene) -> bool:
+    return any(hold.held == scene.actor.name for hold in scene.fight.holds)

@@ -1,0 +1,201 @@
+"""The Unarmed Combat chart: trained holds and throws."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from tussle.dice import Grade
+from tussle.engine.effects import Drop, Effect, Hurt, SetHold, Throw, mark
+from tussle.engine.fighter import PRONE, UNCONSCIOUS
+from tussle.engine.move import Move, requirement
+from tussle.engine.rounding import to_nearest
+from tussle.engine.rulebook import base, ruling
+from tussle.engine.table import Figure, Outcome, Table, outcome
+from tussle.rulesets.aftermath.falling import UNHURT, harmed
+from tussle.rulesets.aftermath.legality import (
+    able,
+    can_take_hold,
+    holds_target,
+    in_reach,
+    not_held,
+    trained,
+)
+from tussle.rulesets.aftermath.locations import ARM, HEAD, LEG, NECK
+from tussle.rulesets.aftermath.rolls import (
+    averaged,
+    bcs,
+    effect,
+    passes,
+    roll_location,
+    save,
+    through_armor,
+)
+from tussle.rulesets.aftermath.sheet import DAZED, DFT, HLH, PINNED, STAGGERED, STR, UC, Hold, Scene
+
+UC_GRAPPLE = base(
+    "uc-grapple",
+    "An Unarmed Combat BCS roll, less the ODA, takes a hold at a rolled location and presses it "
+    "at once. A pin location is a miss unless the target is prone.",
+)
+PRESS = base(
+    "press",
+    "A hold's effect is the STR effect die times 1 + BCS ÷ 20, to the nearest. On a limb that is "
+    "damage, and an arm lets go of what it has. On the head or neck it is damage that shocks the "
+    "target unconscious once it passes their HLH. On a pin location it does no damage, and pins "
+    "them once it passes their STR.",
+)
+PRESS_READING = ruling(
+    "press-reading",
+    "Effects add up for as long as one hold lasts. The damage is subdual, armour counts, and the "
+    "chest is hurt as a limb is. An arm drops the first item on the sheet, as the hold is taken. "
+    "The GM says when the shocked wake.",
+)
+UC_THROW = base(
+    "uc-throw",
+    "An Unarmed Combat BCS roll, less the ODA, throws with the STR effect die, and 10 more on a "
+    "crit. A trained target who makes an averaged BCS roll takes their own STR effect die off it. "
+    "Up to 1 costs them their next action, and 2 or 3 dazes them. From 4 they are down, and dazed "
+    "without a DFT AST. From 7 they take the thrower's STR effect die as subdual damage. From 10 "
+    "they need a HLH AST to stay conscious. By the leg it is called a sweep.",
+)
+THROW_READING = ruling(
+    "uc-throw-reading",
+    "The thrown land in their own hex, and someone unconscious cannot break the fall.",
+)
+
+BY_HOLD = "hold"
+
+_PRESSED = {
+    "shocked": "{actor}'s hold on the {location}[ does {damage} damage, and] puts {target} out.",
+    "pinned": "{actor} pins {target} by the {location}.",
+    "held": "{actor} has {target} in a lock on the {location}[, for {damage} subdual damage].",
+}
+
+
+@Move(
+    "uc-grapple",
+    "Put someone in a trained hold.",
+    rules=(UC_GRAPPLE, PRESS, PRESS_READING),
+    requires=(trained, *can_take_hold, in_reach),
+    wins=_PRESSED,
+    fails={"missed": "{actor} tries for a hold on {target}, and misses."},
+    figures={"location": "public", "damage": "target"},
+    rolls=("attack", "effect"),
+)
+def uc_grapple(table: Table, scene: Scene) -> Outcome:
+    actor, target = scene.actor, scene.target
+    if not passes(table, bcs(scene, "attack", actor, UC, against=target)):
+        return outcome("missed")
+    location = roll_location(table, scene)
+    if location.pin and not target.has(PRONE):
+        table.note(UC_GRAPPLE, f"The {location.name} is a pin, and {target.name} is not prone.")
+        return outcome("missed")
+    return _press(
+        table, scene, Hold(holder=actor.name, held=target.name, location=location, sort="uc")
+    )
+
+
+@requirement(firm=True)
+def trained_hold(scene: Scene) -> str | None:
+    return None if scene.hold.sort == "uc" else "That takes a hold made with uc-grapple."
+
+
+@Move(
+    "press",
+    "Bear down on a trained hold.",
+    rules=(PRESS, PRESS_READING),
+    requires=(able, holds_target, trained, trained_hold, not_held),
+    wins=_PRESSED,
+    figures={"location": "public", "damage": "target"},
+    rolls=("effect",),
+    unopposed=True,
+)
+def press(table: Table, scene: Scene) -> Outcome:
+    return _press(table, scene, scene.hold)
+
+
+def _press(table: Table, scene: Scene, hold: Hold) -> Outcome:
+    target, location, skill = scene.target, hold.location, scene.actor.stat(UC)
+    die = table.roll(effect(scene, "effect", scene.actor, STR))
+    force = max(0, to_nearest(die * (20 + skill), 20))
+    table.note(PRESS, f"{die} × (1 + {skill}/20) is an effect of {force}.")
+
+    damage = 0 if location.pin else through_armor(table, target, location, force)
+    pressure = hold.pressure + (force if location.pin else damage)
+    result = "held"
+    effects: list[Effect] = [Hurt(target.name, damage)]
+    if location.pin:
+        table.note(PRESS_READING, f"That makes {pressure}; a pin is past STR {target.stat(STR)}.")
+        if pressure > target.stat(STR):
+            result, effects = PINNED, [mark(target, PINNED, BY_HOLD)]
+    elif location.region in (HEAD, NECK):
+        table.note(PRESS_READING, f"That makes {pressure}; shock is past HLH {target.stat(HLH)}.")
+        if pressure > target.stat(HLH):
+            result, effects = "shocked", [*effects, mark(target, UNCONSCIOUS, "shock")]
+    elif location.region == ARM and target.items and not hold.pressed:
+        table.note(PRESS_READING, f"The arm drops the {target.items[0].name}.")
+        effects.append(Drop(target.items[0].id, target.name, target.place))
+
+    pressed = SetHold(replace(hold, pressed=True, pressure=pressure, pins=result == PINNED))
+    return outcome(result, pressed, *effects, location=location.name, damage=damage)
+
+
+def _thrown(figures: Mapping[str, Figure]) -> str:
+    fate = "prone" if figures["harm"] == UNHURT else "prone and {harm}"
+    return f"{{actor}} throws {{target}}[ for {{damage}} subdual damage]. {{target}} is {fate}."
+
+
+@Move(
+    "uc-throw",
+    "Throw or sweep someone.",
+    rules=(UC_THROW, THROW_READING),
+    requires=(able, trained, not_held, in_reach),
+    wins={
+        "thrown": _thrown,
+        "dazed": "{actor}'s throw leaves {target} upright, but dazed.",
+        "staggered": "{actor}'s throw staggers {target}, who loses their next action.",
+    },
+    fails={"missed": "{actor} tries to throw {target}, and misses."},
+    figures={"harm": "public", "damage": "target"},
+    rolls=("attack", "effect", "break-fall", "soften", "balance", "damage", "health"),
+)
+def uc_throw(table: Table, scene: Scene) -> Outcome:
+    target = scene.target
+    grade = table.roll(bcs(scene, "attack", scene.actor, UC, against=target))
+    if not grade.passed:
+        return outcome("missed")
+    table.then(_throw_or_sweep, scene)
+    row = table.then(_chart_row, scene, grade is Grade.CRIT)
+    if row < 2:
+        return outcome("staggered", mark(target, STAGGERED))
+    if row < 4:
+        return outcome("dazed", mark(target, DAZED))
+
+    dazed = not passes(table, save(scene, "balance", target, DFT))
+    damage = max(0, table.roll(effect(scene, "damage", scene.actor, STR))) if row >= 7 else 0
+    out = row >= 10 and not passes(table, save(scene, "health", target, HLH))
+    harm = UNCONSCIOUS if out else DAZED if dazed else UNHURT
+    down = Throw(target.name, target.place), mark(target, PRONE)
+    return outcome("thrown", *down, *harmed(target, harm, damage), harm=harm, damage=damage)
+
+
+def _throw_or_sweep(table: Table, scene: Scene) -> None:
+    if roll_location(table, scene).region == LEG:
+        table.note(UC_THROW, "By the leg, so it is a sweep.")
+
+
+def _chart_row(table: Table, scene: Scene, crit: bool) -> int:
+    """The lowest effect number of the row that the throw reaches."""
+    number = table.roll(effect(scene, "effect", scene.actor, STR)) + (10 if crit else 0)
+    number -= table.then(_break_fall, scene)
+    table.note(UC_THROW, f"The effect number is {number}{', with 10 for the crit' * crit}.")
+    return max(row for row in (0, 2, 4, 7, 10) if row <= max(0, number))
+
+
+def _break_fall(table: Table, scene: Scene) -> int:
+    target = scene.target
+    if not target.trained or target.out:
+        return 0
+    if not passes(table, bcs(scene, "break-fall", target, UC, averaged)):
+        return 0
+    return table.roll(effect(scene, "soften", target, STR))

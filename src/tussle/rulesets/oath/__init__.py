@@ -1,0 +1,69 @@
+"""Oath: pools of d10, with skills as pips."""
+
+from tussle.engine.kinds import OneOf, Whole
+from tussle.engine.move import Move
+from tussle.engine.ruleset import Ruleset
+from tussle.engine.table import Outcome, Table
+from tussle.errors import UnreadableInput
+from tussle.rulesets.oath import (
+    attacks,
+    carrying,
+    consequences,
+    everyday,
+    grappling,
+    rolls,
+    rulebook,
+    things,
+    throws,
+)
+from tussle.rulesets.oath.sheet import STAT, Fighter, Hold, House, Item, Scene
+from tussle.rulesets.oath.turns import SpeedRolls, is_surprise_action
+
+
+class Oath(Ruleset[Fighter, Item, Hold, House]):
+    id = "oath"
+    title = "Oath"
+    summary = "Pools of d10, where each 7 or more is a success and skills raise failed dice."
+
+    fighter, item, hold, house = Fighter, Item, Hold, House
+
+    chapters = rulebook.CHAPTERS
+    moves = (
+        *(grappling.grapple, grappling.break_out, grappling.pry),
+        *(grappling.tighten, grappling.squeeze),
+        *(attacks.strike, attacks.shoot),
+        *(things.grab, things.disarm, things.destroy),
+        *(throws.throw, throws.slam),
+        *(carrying.lift, carrying.haul, carrying.put_down),
+        *(everyday.release, everyday.drop, everyday.stand, everyday.pick_up),
+        *(everyday.walk, everyday.wait),
+    )
+    settlers = consequences.SETTLERS
+    turns = SpeedRolls()
+
+    conditions = ("prone", "unconscious", "surprised", "dead")
+    adjustable = ("dice", "pips", "difficulty", "skill")
+    skill_level = STAT
+    grip_help = "a strength such as 2, hauled:2 for someone hauled, or carried for someone willing"
+    check_help = "a stat and any skills, such as strbod or prebod+dodge"
+
+    def make_hold(self, scene: Scene, grip: str) -> Hold:
+        holder, held = scene.actor.name, scene.target
+        if grip.strip().lower() == "carried":
+            return Hold(holder=holder, held=held.name, willing_load=carrying.weight(held))
+        manner, _, strength = grip.rpartition(":")
+        try:
+            hauled = bool(manner and OneOf(("hauled",)).read(manner))
+            number = Whole(1, 999).read(strength)
+        except UnreadableInput as problem:
+            raise UnreadableInput(f"A hold in Oath is {self.grip_help}; {problem}.") from None
+        return Hold(holder=holder, held=held.name, strength=number, original=number, hauled=hauled)
+
+    def check(self, table: Table, scene: Scene, stat: str, against: str | None) -> Outcome:
+        return rolls.check(table, scene, stat, against)
+
+    def costs_action(self, scene: Scene, move: Move) -> bool:
+        return not move.free and not is_surprise_action(scene)
+
+
+RULESET = Oath()

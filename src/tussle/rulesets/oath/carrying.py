@@ -1,0 +1,149 @@
+"""Picking people up, and putting them down."""
+
+from msgspec.structs import replace
+
+from tussle.engine.effects import Effect, SetHold, end
+from tussle.engine.move import Move, requirement
+from tussle.engine.rulebook import page, ruling
+from tussle.engine.table import NO, YES, Choice, Outcome, Table, outcome
+from tussle.rulesets.oath import rulebook as book
+from tussle.rulesets.oath.everyday import NO_ACTION, walk
+from tussle.rulesets.oath.legality import (
+    a_hand_free,
+    awake,
+    holds_target,
+    in_reach,
+    no_ring,
+    not_held,
+    standing,
+)
+from tussle.rulesets.oath.rolls import HEALTH, STRBOD, pool
+from tussle.rulesets.oath.sheet import Fighter, Hold, Scene, held_down
+
+LIFT = page(
+    "lift",
+    "Lifting someone who allows it takes 3 StrBod successes, or 2 if their Health is 2 or less. "
+    "Those dice stay held down while they are carried.",
+)
+LIFT_READING = ruling(
+    "lift-reading",
+    "No skill helps, and no more dice are held down than were needed. A failed lift still takes "
+    "the action, but a refused one does not. Someone in another's hold cannot be lifted.",
+)
+HAUL = page("haul", "Carrying someone who resists holds down the dice that keep hold of them.")
+HAUL_READING = ruling(
+    "haul-reading",
+    "That is as many dice as the hold has strength. It takes an action and no roll, and ends "
+    "every other hold on them.",
+)
+
+_LIFTED = "{actor} lifts {target}[, and holds down {held_down:die|dice}]."
+
+
+def weight(fighter: Fighter) -> int:
+    """The successes that lifting them takes."""
+    return 2 if fighter.stat(HEALTH) <= 2 else 3
+
+
+@requirement(firm=True)
+def not_carrying_target(scene: Scene) -> str | None:
+    if scene.holding and scene.holding.carries:
+        return f"{scene.actor.name} is already carrying {scene.target.name}."
+    return None
+
+
+@requirement(LIFT_READING)
+def nobody_else_has_target(scene: Scene) -> str | None:
+    for hold in scene.fight.holds_on(scene.target.name):
+        if hold.holder != scene.actor.name:
+            return f"{hold.holder} {hold.manner} {hold.held}. That must end first."
+    return None
+
+
+@Move(
+    "lift",
+    "Pick up someone who does not resist.",
+    rules=(LIFT, LIFT_READING),
+    requires=(
+        awake,
+        no_ring,
+        not_held,
+        standing,
+        not_carrying_target,
+        a_hand_free,
+        nobody_else_has_target,
+        in_reach,
+    ),
+    wins={"lifted": _LIFTED},
+    fails={
+        "too-heavy": "{actor} cannot lift {target}.",
+        "refused": "{target} will not be lifted. {actor} must grapple them, and then haul.",
+    },
+    figures={"held_down": "actor"},
+    rolls=("lift",),
+    choices=("resist",),
+    approach=walk,
+)
+def lift(table: Table, scene: Scene) -> Outcome:
+    actor, target = scene.actor, scene.target
+    objecting = Choice(target.name, "resist", "Resist being lifted?", (NO, YES), default=NO)
+    if not target.out and table.choose(objecting) == YES:
+        return Outcome("refused", keeps_action=True)
+    needed = weight(target)
+    successes = table.roll(pool(scene, "lift", actor, STRBOD))
+    table.note(LIFT, f"With Health {target.health}, {target.name} takes {needed} successes.")
+    if successes < needed:
+        return outcome("too-heavy")
+    carry = Hold(holder=actor.name, held=target.name, willing_load=needed)
+    return outcome("lifted", SetHold(carry), held_down=needed)
+
+
+@requirement(book.HAUL_FOLLOWS, firm=True)
+def strong_enough(scene: Scene) -> str | None:
+    actor, needed = scene.actor, scene.hold.strength
+    spare = actor.stat(STRBOD) - held_down(scene.fight, actor)
+    if needed > spare:
+        return (
+            f"That hold takes {needed} StrBod dice to haul, and {actor.name} has {spare} to spare."
+        )
+    return None
+
+
+@Move(
+    "haul",
+    "Pick up someone you hold, against their will.",
+    rules=(HAUL, HAUL_READING),
+    requires=(awake, holds_target, not_carrying_target, not_held, standing, strong_enough),
+    wins={"lifted": _LIFTED},
+    figures={"held_down": "actor"},
+    unopposed=True,
+)
+def haul(table: Table, scene: Scene) -> Outcome:
+    hold = scene.hold
+    table.note(HAUL_READING, f"A hold of {hold.strength} takes that many dice, and no roll.")
+    return outcome("lifted", SetHold(replace(hold, hauled=True)), held_down=hold.strength)
+
+
+def set_down(carry: Hold) -> Effect:
+    """Someone hauled is still held afterwards."""
+    return end(carry) if carry.willing else SetHold(replace(carry, hauled=False))
+
+
+@requirement(firm=True)
+def one_carries_the_other(scene: Scene) -> str | None:
+    if (scene.holding and scene.holding.carries) or (scene.held_by and scene.held_by.willing):
+        return None
+    return f"{scene.actor.name} is not carrying {scene.target.name}."
+
+
+@Move(
+    "put-down",
+    "Set down someone you carry, or get down yourself.",
+    rules=(NO_ACTION,),
+    requires=(awake, one_carries_the_other),
+    wins={"done": "{holder} puts {held} down."},
+    free=True,
+    unopposed=True,
+)
+def put_down(table: Table, scene: Scene) -> Outcome:
+    return outcome("done", set_down(scene.hold))

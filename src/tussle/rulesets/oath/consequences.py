@@ -1,0 +1,87 @@
+"""What follows in Oath from any change to the fight."""
+
+from collections.abc import Iterator, Sequence
+
+from tussle.engine import stock
+from tussle.engine.effects import Acted, Break, Effect, Place, SetHold, Unmark, Wear, end
+from tussle.engine.fighter import PRONE, SURPRISED
+from tussle.engine.lines import public, say
+from tussle.engine.settle import Consequence, follows
+from tussle.rulesets.oath import rulebook as book
+from tussle.rulesets.oath.carrying import HAUL_READING, set_down
+from tussle.rulesets.oath.sheet import Fight, Fighter, held_down
+from tussle.rulesets.oath.things import BREAKING
+
+
+def is_beaten(fighter: Fighter) -> bool:
+    hit_points = fighter.stamina()
+    return hit_points is not None and fighter.damage >= hit_points
+
+
+def loads_are_dropped(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    # Hauls first, and one at a time: dropping one may leave dice for the other.
+    for hold in sorted(fight.holds, key=lambda hold: hold.willing):
+        if not hold.carries:
+            continue
+        carrier = fight.fighters[hold.holder]
+        if carrier.has(PRONE):
+            why, rule = "{holder} is prone, and so puts {held} down.", book.PRONE_STAYS
+        elif carrier.strbod is not None and held_down(fight, carrier) > carrier.strbod:
+            why, rule = "{holder} cannot bear the load, and puts {held} down.", book.HAUL_FOLLOWS
+        else:
+            continue
+        yield follows(say(why, rule, holder=hold.holder, held=hold.held), set_down(hold))
+        return
+
+
+def hauling_breaks_other_holds(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    for effect in recent:
+        if isinstance(effect, Acted) and effect.move == "haul" and effect.target:
+            for hold in fight.holds_on(effect.target):
+                if hold.holder != effect.name:
+                    template = "{held} is hauled out of {holder}'s hold."
+                    line = say(template, HAUL_READING, holder=hold.holder, held=hold.held)
+                    yield follows(line, end(hold))
+
+
+def the_carried_go_along(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    moved = {effect.name for effect in recent if isinstance(effect, Place)}
+    moved |= {effect.hold.holder for effect in recent if isinstance(effect, SetHold)}
+    for hold in fight.holds:
+        if hold.carries and hold.holder in moved:
+            place = fight.fighters[hold.holder].place
+            if fight.fighters[hold.held].place != place:
+                yield follows(None, Place(hold.held, place))
+
+
+def items_break(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    for effect in recent:
+        if isinstance(effect, Wear):
+            bearer = fight.fighters[effect.bearer]
+            for item in bearer.items:
+                if item.id == effect.item and item.hp is not None and item.wear >= item.hp:
+                    line = say(
+                        "{who}'s {item} breaks.", BREAKING, who=bearer.name, item=public(item.name)
+                    )
+                    yield follows(line, Break(item.id, bearer.name, bearer.place))
+
+
+def surprise_ends(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
+    for effect in recent:
+        if isinstance(effect, Acted):
+            for name in filter(None, (effect.name, effect.target)):
+                if fight.fighters[name].has(SURPRISED):
+                    line = say("{who} is no longer surprised.", book.SURPRISE_ENDS, who=name)
+                    yield follows(line, Unmark(name, SURPRISED))
+
+
+SETTLERS = (
+    stock.knockouts(book.KNOCKED_OUT, book.COMING_ROUND, is_beaten),
+    stock.the_out_lie_prone,
+    stock.holds_end(book.HOLD_ENDS),
+    hauling_breaks_other_holds,
+    loads_are_dropped,
+    the_carried_go_along,
+    items_break,
+    surprise_ends,
+)

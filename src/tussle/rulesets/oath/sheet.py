@@ -1,0 +1,158 @@
+"""Oath's fighters, items, holds and house rules."""
+
+from typing import Annotated, Literal
+
+from tussle.engine import fight, fighter, scene
+from tussle.engine.fields import Field
+from tussle.engine.kinds import Number, OneOf, Whole, YesNo
+
+STAT = Whole(0, 60)
+SKILLS = ("unarmed-combat", "grappling", "athletics", "dodge", "disarm")
+
+_POINTS = Whole(0, 9999)
+_ON_OFF = YesNo(("off", "on"))
+
+
+class Item(fighter.Item, frozen=True, kw_only=True):
+    multiplier: Annotated[float, Field(Number(0, 100), "Multiplier", ("damage multiplier",))] = 1
+    skill: Annotated[int, Field(STAT, "Skill", help="Its owner's skill with it")] = 0
+    difficulty: Annotated[int, Field(Whole(1, 60), "Difficulty", help="To hit it")] = 9
+    toughness: Annotated[int, Field(_POINTS, "Toughness")] = 0
+    hp: Annotated[int | None, Field(_POINTS, "Hit points")] = None
+    damage: Annotated[int | None, Field(_POINTS, "Damage", help="For a ranged weapon")] = None
+
+
+class Fighter(fighter.Fighter, frozen=True, kw_only=True):
+    strbod: Annotated[int | None, Field(STAT, "StrBod", ("Strength of Body", "Str of Body"))] = None
+    prebod: Annotated[int | None, Field(STAT, "PreBod", ("Precision of Body", "Pre of Body"))] = (
+        None
+    )
+    health: Annotated[int | None, Field(STAT, "Health")] = None
+    toughness: Annotated[int, Field(STAT, "Toughness")] = 0
+    move: Annotated[int | None, Field(STAT, "Move", ("movement",), "StrBod, if left out")] = None
+    speed: Annotated[int | None, Field(STAT, "Speed", help="Body, if left out")] = None
+    unarmed_combat: Annotated[int, Field(STAT, "Unarmed Combat", ("uc", "unarmed"))] = 0
+    grappling: Annotated[int, Field(STAT, "Grappling")] = 0
+    athletics: Annotated[int, Field(STAT, "Athletics")] = 0
+    dodge: Annotated[int, Field(STAT, "Dodge")] = 0
+    disarm: Annotated[int, Field(STAT, "Disarm")] = 0
+    items: tuple[Item, ...] = ()
+
+    @property
+    def body(self) -> int:
+        return min(self.stat("strbod"), self.stat("prebod"), self.stat("health"))
+
+    def stamina(self) -> int | None:
+        return None if self.health is None else 10 * self.health
+
+    def derived(self) -> dict[str, int]:
+        body = None if None in (self.strbod, self.prebod, self.health) else self.body
+        numbers = {
+            "hp": self.stamina(),
+            "body": body,
+            "move": self.strbod if self.move is None else self.move,
+            "speed": body if self.speed is None else self.speed,
+        }
+        return {name: number for name, number in numbers.items() if number is not None}
+
+
+class Hold(fight.Hold, frozen=True, kw_only=True):
+    """A hold has a strength. A willing carry has none, and only a load."""
+
+    strength: int = 0
+    original: int = 0
+    hauled: bool = False
+    willing_load: int = 0
+
+    @property
+    def willing(self) -> bool:
+        return not self.strength
+
+    @property
+    def carries(self) -> bool:
+        return self.hauled or self.willing
+
+    @property
+    def held_down(self) -> int:
+        """The holder's StrBod dice that it takes."""
+        return self.strength if self.hauled else self.willing_load
+
+    @property
+    def grip(self) -> int | None:
+        return self.strength or None
+
+    @property
+    def manner(self) -> str:
+        return "carries" if self.willing else "hauls" if self.hauled else "holds"
+
+
+class House(fight.HouseRules, frozen=True, kw_only=True):
+    skills: Annotated[
+        Literal["pips", "dice"],
+        Field(
+            OneOf(("pips", "dice")),
+            "Skills",
+            help="With dice, a skill level is one more die in the pool and not a pip.",
+        ),
+    ] = "pips"
+    tighten_floor: Annotated[
+        Literal["current", "original"],
+        Field(
+            OneOf(("current", "original")),
+            "Tighten floor",
+            help="With original, tightening also restores a hold to the strength it began with.",
+        ),
+    ] = "current"
+    throw_tie: Annotated[
+        Literal["stood", "thrown"],
+        Field(
+            OneOf(("stood", "thrown")),
+            "Tied throw",
+            help="With thrown, equal StrBod rolls drop the target on the spot.",
+        ),
+    ] = "stood"
+    squeeze_bonus: Annotated[
+        bool,
+        Field(_ON_OFF, "Squeeze bonus", help="When off, a squeeze does its successes and no more."),
+    ] = True
+    held_may_act: Annotated[
+        bool,
+        Field(
+            _ON_OFF,
+            "The held may act",
+            help="When on, the held can still strike, shoot, grab, disarm, destroy and dodge.",
+        ),
+    ] = False
+    easy_escape_multiple: Annotated[
+        float,
+        Field(
+            Number(1, 999),
+            "Easy escape",
+            help="An escape costs no action at this many times the hold's strength.",
+        ),
+    ] = 2
+    prone_penalty: Annotated[
+        int,
+        Field(
+            Whole(-99, 99),
+            "Prone penalty",
+            help="PreBod rolls made from the ground are this much more difficult.",
+        ),
+    ] = 0
+
+
+Fight = fight.Fight[Fighter, Item, Hold, House]
+Scene = scene.Scene[Fighter, Item, Hold, House]
+
+
+def held_down(fight: Fight, carrier: Fighter) -> int:
+    """The StrBod dice that a fighter's loads take up."""
+    return sum(hold.held_down for hold in fight.holds if hold.holder == carrier.name)
+
+
+def is_held(fight: Fight, fighter: Fighter) -> bool:
+    return any(hold.held == fighter.name and not hold.willing for hold in fight.holds)
+
+
+def is_carried_willingly(fight: Fight, fighter: Fighter) -> bool:
+    return any(hold.held == fighter.name and hold.willing for hold in fight.holds)
