@@ -1,0 +1,64 @@
+"""Fighters and settings written on one line, as on the command line."""
+
+import re
+from collections.abc import Iterable
+
+from tussle.errors import UnreadableInput
+from tussle.names import quoted
+
+LONGEST = 20_000
+EXAMPLE = '"Ann: FIELD=VALUE FIELD=VALUE"'
+
+_NAMED = re.compile(r"(?![\w-]+ ?=)(.*?):\s*(?=[\w-]+ ?=|$)", re.DOTALL)
+# A value runs to the next FIELD=, so that it can have spaces in it. Quotes end it sooner.
+_FIELD = re.compile(
+    r"""([\w-]+) ?=(?: (?![\w-]+=))?(?:"([^"]*)"|'([^']*)'|(.*?))"""
+    r"(?:[ ,;]+(?=[\w-]+ ?=)|[ ,;]*$)"
+)
+_COUNTED = re.compile(r"(\d{1,9})(?: ?[x×])? (\S.*)")
+
+
+def looks_inline(text: str) -> bool:
+    return "=" in text or text.rstrip().endswith(":")
+
+
+def read_inline(text: str) -> dict[str, str]:
+    """The fields of "Ann: strbod=4 item=Long Sword". The name is optional."""
+    if len(text) > LONGEST:
+        raise UnreadableInput(f"A fighter's text is past the limit of {LONGEST:,} characters.")
+    text = re.sub(r"[ ,;]{9,}", " ", " ".join(text.split()))
+    named = _NAMED.match(text)
+    fields = {"name": named[1].strip()} if named and named[1].strip() else {}
+    at = named.end() if named else 0
+    while at < len(text):
+        field = _FIELD.match(text, at)
+        if not field:
+            raise UnreadableInput(f"{quoted(text[at:])} is not FIELD=VALUE. Write {EXAMPLE}.")
+        if field[1] in fields:
+            raise UnreadableInput(f"The field {quoted(field[1])} is given twice. Keep one.")
+        fields[field[1]] = field[2] or field[3] or field[4] or ""
+        at = field.end()
+    return fields
+
+
+def read_newcomers(text: str) -> tuple[dict[str, str], int]:
+    """A fighter to add, and how many: "3 Zombies: str=20" is three called Zombie."""
+    fields = read_inline(text) if looks_inline(text) else {"name": text.strip()}
+    counted = _COUNTED.fullmatch(fields.get("name", ""))
+    if not counted:
+        return fields, 1
+    count, name = int(counted[1]), counted[2]
+    if count != 1 and not name.endswith("ss"):
+        name = name.removesuffix("s")
+    return fields | {"name": name}, count
+
+
+def read_pairs(pairs: Iterable[str], what: str) -> dict[str, str]:
+    """Settings such as "dodge=no". The last of a name wins."""
+    settings = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals or not name.strip():
+            raise UnreadableInput(f"{quoted(pair)} is not {what}. Write it as NAME=VALUE.")
+        settings[name.strip().lower()] = value.strip()
+    return settings

@@ -1,0 +1,110 @@
+"""Carrying out the commands that roll dice."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tussle.engine.adjustments import read_adjustments
+from tussle.engine.chances import Odds
+from tussle.engine.effects import SetClock
+from tussle.engine.legality import Prepared, find_fighter, prepare
+from tussle.engine.lines import say, secret
+from tussle.engine.move import Move
+from tussle.engine.proceeding import Proceeding
+from tussle.engine.ruleset import Ruleset
+from tussle.engine.scene import Scene
+from tussle.engine.turns import advance
+from tussle.errors import AmbiguousInput, IllegalMove
+from tussle.names import nearest, quoted, unknown
+from tussle.referee.commands import Check, Do, Next
+
+CHECK = Move(
+    "check",
+    "Any other roll.",
+    wins={
+        "succeeded": "{actor} makes the[ {stat}] check[, with {successes:success|successes}].",
+        "won": "{actor} beats {target}[ on {stat}][, by {net}].",
+        "rolled": "{actor} rolls[ {stat}: {total}].",
+    },
+    fails={
+        "failed": "{actor} fails the[ {stat}] check.",
+        "tied": "{actor} ties with {target}[ on {stat}].",
+        "lost": "{actor} loses to {target}[ on {stat}].",
+    },
+    figures={"successes": "actor", "total": "actor", "against": "target", "net": "gm"},
+    rolls=("check", "against"),
+)
+
+
+def do(proceeding: Proceeding, command: Do) -> None:
+    ruleset = proceeding.ruleset
+    actors = list(
+        dict.fromkeys(find_fighter(proceeding.fight, n) for n in (command.actor, *command.others))
+    )
+    refusals = []
+    for actor in actors:
+        try:
+            attempt = replace(command, actor=actor)
+            prepared = prepare(ruleset, proceeding.fight, attempt, in_turn=len(actors) == 1)
+        except IllegalMove as refusal:
+            # In a group, what the first does can rule out the second, and that is no mistake.
+            refusals.append(refusal)
+            continue
+        _rehearse(proceeding, prepared)
+        proceeding.perform(prepared, forced=command.force)
+    if len(refusals) == len(actors):
+        raise refusals[0]
+    proceeding.notices += [f"Skipped: {refusal}" for refusal in refusals]
+    proceeding.notices += unneeded(ruleset, prepared.move, command)
+
+    if command.then_next and (clock := proceeding.fight.clock) and clock.acting in actors:
+        left = proceeding.fight.fighters[clock.acting].actions
+        if clock.tick not in (left or ()):
+            advance(proceeding)
+
+
+def _rehearse(proceeding: Proceeding, prepared: Prepared) -> None:
+    """Finds a missing stat before any die is thrown, and not only when the dice lead to it."""
+    script = proceeding.table.script
+    if script.groups is None and not script.answers:
+        with suppress(AmbiguousInput):
+            Odds(prepared, {} if script.chooser else script.choices)
+
+
+def unneeded(ruleset: Ruleset, move: Move, command: Do) -> list[str]:
+    """A notice for each part that the move has no use for. A misspelt choice is refused."""
+    known = sorted({key for each in ruleset.moves for key in each.choices})
+    notices = []
+    for key in command.choices:
+        if key not in known and nearest(key, known):
+            raise unknown(key, known, "choice")
+        if key not in move.choices:
+            notices.append(f"{move.name} has no choice {quoted(key)}, so that answer was ignored.")
+    if command.weapon and not move.weapons:
+        notices.append(f"{move.name} uses no weapon, so {quoted(command.weapon)} was ignored.")
+    if command.item and not move.objects:
+        notices.append(
+            f"{move.name} is not made on an item, so {quoted(command.item)} was ignored."
+        )
+    return notices
+
+
+def check(proceeding: Proceeding, command: Check) -> None:
+    ruleset, fight = proceeding.ruleset, proceeding.fight
+    other, their_stat = command.against or (None, None)
+    target = None if other is None else find_fighter(fight, other)
+    scene: Scene = Scene(fight, CHECK.name, find_fighter(fight, command.name), target)
+    scene.adjustments = read_adjustments(command.adjust, CHECK.rolls, ruleset.adjustable)
+    proceeding.scene = scene
+    outcome = ruleset.check(proceeding.table, scene, command.stat, their_stat)
+    stat = secret(" ".join(command.stat.split()), scene.actor.name)
+    proceeding.report("move", CHECK, scene, outcome, slots={"stat": stat})
+
+
+def next_decision(proceeding: Proceeding, command: Next) -> None:
+    if not command.stop:
+        advance(proceeding)
+    elif proceeding.fight.clock:
+        proceeding.announce("override", say("The turn order ends."), SetClock(None))
+    else:
+        raise IllegalMove("The turn order is not running, so there is nothing to stop.")

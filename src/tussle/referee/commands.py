@@ -1,0 +1,153 @@
+"""Everything that can be done to a fight. The command line, the web and the API all send these."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tussle.engine.scene import Attempt
+
+
+class _Command(
+    Struct,
+    frozen=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    tag_field="command",
+    tag=str.lower,
+):
+    pass
+
+
+class Do(Attempt, frozen=True, tag_field="command", tag="do"):
+    """Make a move. `others` make the same one after the actor, in or out of their turn."""
+
+    others: tuple[str, ...] = ()
+    choices: dict[str, str] = {}
+    dice: str | None = None
+    then_next: bool = False  # move the turn on, if this used up the present action
+
+
+class Check(_Command, frozen=True):
+    """Make any other roll, perhaps against another fighter's. It costs no action."""
+
+    name: str
+    stat: str
+    against: tuple[str, str] | None = None  # a fighter, and their stat
+    adjust: tuple[str, ...] = ()
+    dice: str | None = None
+
+
+class Next(_Command, frozen=True):
+    """Start the turn order, or move it on to the next decision. `stop` ends it."""
+
+    dice: str | None = None
+    stop: bool = False
+
+
+class Add(_Command, frozen=True):
+    """Add a fighter, or `count` alike. A name that has been used gets a number."""
+
+    sheet: dict[str, Any]
+    count: int = 1
+
+
+class Import(_Command, frozen=True):
+    """Add fighters. Those already there get the new sheet, and keep their damage and holds."""
+
+    sheets: tuple[dict[str, Any], ...]
+
+
+class Remove(_Command, frozen=True):
+    """Take a fighter out of the fight, with what they have in hand."""
+
+    name: str
+
+
+class Set(_Command, frozen=True):
+    """Change fields of a fighter's sheet."""
+
+    name: str
+    fields: dict[str, Any]
+
+
+class Hurt(_Command, frozen=True):
+    """Deal damage, past any armour or toughness."""
+
+    name: str
+    amount: int
+    lethal: bool = False
+
+
+class Heal(_Command, frozen=True):
+    """Take damage away."""
+
+    name: str
+    amount: int
+
+
+class Mark(_Command, frozen=True):
+    """Give a fighter a condition, or take it `off`."""
+
+    name: str
+    condition: str
+    off: bool = False
+
+
+class Hold(_Command, frozen=True):
+    """Make or change a hold by hand. With no `grip`, end it."""
+
+    holder: str
+    held: str
+    grip: str | None = None
+
+
+class Place(_Command, frozen=True):
+    """Put a fighter on a hex such as "3,-1". With none, take them off the map."""
+
+    name: str
+    at: str | None = None
+
+
+class Item(_Command, frozen=True):
+    """Hand over, drop or break an item that a `bearer` has, or that lies on the ground."""
+
+    item: str
+    action: Literal["give", "drop", "break"]
+    bearer: str | None = None
+    to: str | None = None  # a fighter to give it to, or a hex to drop it on
+
+
+class House(_Command, frozen=True):
+    """Change house rules."""
+
+    rules: dict[str, Any]
+
+
+class Rolls(_Command, frozen=True):
+    """Show the players every NPC's numbers and dice, or stop showing them."""
+
+    open: bool
+
+
+class Answer(_Command, frozen=True):
+    """Answer what the waiting move asks: an option, the faces rolled, or "?" for digital dice."""
+
+    text: str
+
+
+class Cancel(_Command, frozen=True):
+    """Abandon the waiting move."""
+
+
+class Undo(_Command, frozen=True):
+    """Take back the last command, or abandon the waiting move."""
+
+
+class Redo(_Command, frozen=True):
+    """Put back what was last undone."""
+
+
+# Those that can roll dice, and so can wait on an answer.
+Rolling = Do | Check | Next
+Override = Add | Import | Remove | Set | Hurt | Heal | Mark | Hold | Place | Item | House | Rolls
+Command = Rolling | Override | Answer | Cancel | Undo | Redo

@@ -1,0 +1,136 @@
+"""A fight's file: making one, telling it from other files, and naming what goes wrong with it."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from tussle.errors import FightFileError
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"Tssl")
+
+_PATIENCE = 30  # seconds to wait for another writer
+
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE fight (ruleset TEXT NOT NULL);
+CREATE TABLE entries (
+    revision INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    head INTEGER NOT NULL,
+    parent INTEGER NOT NULL,
+    redo INTEGER NOT NULL,
+    depth INTEGER NOT NULL,
+    checksum INTEGER NOT NULL,
+    effects BLOB NOT NULL,
+    snapshot BLOB NOT NULL,
+    story_checksum INTEGER NOT NULL,
+    story BLOB NOT NULL
+);
+CREATE TRIGGER never_changed BEFORE UPDATE ON entries
+    BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
+CREATE TRIGGER never_cut BEFORE DELETE ON entries
+    BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
+"""
+
+
+def damaged(name: object, how: object) -> FightFileError:
+    return FightFileError(
+        f"{name} is damaged ({how}), and has been left as it is. Open a backup of it instead."
+    )
+
+
+def _not_a_fight(name: object) -> FightFileError:
+    return FightFileError(f"{name} is not a Tussle fight. Start one with `tussle new`.")
+
+
+@contextmanager
+def explained(name: object) -> Iterator[None]:
+    """Turns SQLite's and the system's errors into ones that say what to do."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        if code == sqlite3.SQLITE_NOTADB:
+            raise _not_a_fight(name) from None
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
+            raise damaged(name, error) from None
+        mend = {
+            sqlite3.SQLITE_BUSY: "Another program is holding it. Close that, and try again.",
+            sqlite3.SQLITE_READONLY: "Make the file and its folder writable, and try again.",
+            sqlite3.SQLITE_CANTOPEN: "Check that you may use the file and its folder.",
+        }.get(code, "Check that the disk has room, and try again.")
+        raise FightFileError(f"{name}: {error}. Nothing saved earlier is lost. {mend}") from None
+    except UnicodeDecodeError as error:
+        raise damaged(name, error.reason) from None
+    except OSError as error:
+        raise FightFileError(
+            f"{name}: {error.strerror}. Check the folder, and try again."
+        ) from None
+
+
+def blank(ruleset: str) -> sqlite3.Connection:
+    """A fight with no entries, in memory."""
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    connection.executescript(_SCHEMA)
+    connection.execute("INSERT INTO fight VALUES (?)", (ruleset,))
+    return connection
+
+
+def save_as(connection: sqlite3.Connection, path: Path) -> None:
+    """Copies a fight to a new file, which appears whole or not at all. It never overwrites."""
+    part = path.with_name(f".{os.urandom(6).hex()}.part")
+    with explained(path):
+        if not path.parent.is_dir():
+            raise FightFileError(f"There is no folder {path.parent}. Make it first.")
+        try:
+            with closing(sqlite3.connect(part)) as copy:
+                connection.backup(copy)
+            path.touch(exist_ok=False)
+            part.replace(path)
+        except FileExistsError:
+            raise FightFileError(f"{path} already exists. Choose another name.") from None
+        finally:
+            part.unlink(missing_ok=True)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Opens a fight, or refuses the file without writing to it."""
+    with explained(path):
+        if not path.exists():
+            raise FightFileError(f"There is no fight {path}. Start one with `tussle new`.")
+        if not path.is_file():
+            raise _not_a_fight(path)
+        connection = sqlite3.connect(
+            f"{path.absolute().as_uri()}?mode=rw",
+            uri=True,
+            timeout=_PATIENCE,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        try:
+            _vet(path, lambda pragma: connection.execute(f"PRAGMA {pragma}").fetchone()[0])
+            # The rollback journal keeps a fight to one file, and EXTRA makes its removal durable.
+            connection.execute("PRAGMA synchronous = EXTRA")
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def _vet(path: Path, pragma: Callable[[str], int | str]) -> None:
+    if pragma("application_id") != APPLICATION_ID:
+        raise _not_a_fight(path)
+    version = int(pragma("user_version"))
+    if version > FORMAT:
+        raise FightFileError(
+            f"{path} was saved by a newer Tussle, in format {version}; this one reads up to "
+            f"format {FORMAT}. Upgrade Tussle to open it."
+        )
+    if version < 1:
+        raise damaged(path, "it has no format version")
+    if pragma("quick_check(1)") != "ok":
+        raise damaged(path, "its pages do not fit together")

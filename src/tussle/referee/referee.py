@@ -1,0 +1,294 @@
+"""The referee of one fight: takes commands, keeps the log, and answers each seat."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from hashlib import blake2s
+from pathlib import Path
+from random import Random, SystemRandom
+from threading import RLock
+from typing import Any, Literal, Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tussle.dice import split_groups
+from tussle.engine import play
+from tussle.engine.fight import Fight
+from tussle.engine.fighter import Fighter
+from tussle.engine.proceeding import Proceeding
+from tussle.engine.ruleset import Ruleset
+from tussle.engine.steps import Report
+from tussle.errors import FightMovedOn, IllegalMove, NotAllowed, TussleError
+from tussle.referee import database, players
+from tussle.referee.commands import Answer, Cancel, Command, Do, Override, Redo, Rolling, Undo
+from tussle.referee.history import History, tell
+from tussle.referee.joining import enter
+from tussle.referee.options import options
+from tussle.referee.running import blank_story, run, story_of
+from tussle.referee.store import Kind, Link, Store
+from tussle.referee.story import Story, Waiting
+from tussle.referee.viewer import GM, Seat, Viewer
+from tussle.referee.views import EntryView, FightView, Option
+
+
+class Asking(Struct, frozen=True):
+    """What a command stops to ask for. The rest is assumed, or rolled digitally."""
+
+    choices: bool = False
+    dice: Literal["never", "habit", "always"] = "never"
+
+
+ASK_NOTHING, ASK_BY_HABIT = Asking(), Asking(choices=True, dice="habit")
+
+
+class Referee:
+    """Safe to share between threads, and between processes that open the same file."""
+
+    def __init__(self, store: Store) -> None:
+        self.ruleset = store.ruleset
+        self._store = store
+        self._lock = RLock()
+        self._histories: dict[Seat, History] = {}
+        self._last = store.last()
+        self._fight = store.fight(self._last.head)
+
+    @classmethod
+    def create(
+        cls, path: Path | None, ruleset: Ruleset, fighters: Sequence[Fighter], house: Any = None
+    ) -> Self:
+        """A new fight in a new file or, with no path, in memory."""
+        empty: Fight = Fight(house=ruleset.house() if house is None else house)
+        opening = Proceeding(ruleset, empty, play.PlayTable(Random()))
+        if fighters:
+            enter(opening, fighters)
+        return cls.resume(path, ruleset, opening.fight, story_of(opening, empty, _NEW, None))
+
+    @classmethod
+    def resume(
+        cls, path: Path | None, ruleset: Ruleset, fight: Fight, story: Story | None = None
+    ) -> Self:
+        """A new log that starts from a fight as it stands."""
+        store = Store(database.blank(ruleset.id), "The fight", ruleset)
+        store.append(Link(1, "command", 1, 0, 0, 0), story or blank_story(_NEW, None), (), fight)
+        if path is None:
+            return cls(store)
+        with closing(store.connection):
+            database.save_as(store.connection, path)
+        return cls(Store(database.connect(path), path, ruleset))
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        connection = database.connect(path)
+        try:
+            return cls(Store(connection, path))
+        except BaseException:
+            connection.close()
+            raise
+
+    def save_as(self, path: Path) -> None:
+        with self._lock:
+            database.save_as(self._store.connection, path)
+
+    def close(self) -> None:
+        with self._lock:
+            self._store.connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *problem: object) -> None:
+        self.close()
+
+    # Looking
+
+    @property
+    def revision(self) -> int:
+        """Grows with every entry, whichever process made it. Not for players' eyes."""
+        with self._lock:
+            return self._caught_up().revision
+
+    @property
+    def fight(self) -> Fight:
+        """The whole state, secrets and all. For a player, use `view`."""
+        with self._lock:
+            self._caught_up()
+            return self._fight
+
+    def seat(self, player: str | None) -> Seat:
+        """A player's seat by their fighter's name, or with None the GM's."""
+        return GM if player is None else Seat(players.find_known(self.viewer(GM), player))
+
+    def viewer(self, seat: Seat) -> Viewer:
+        return Viewer(self.ruleset, self.fight, seat)
+
+    def view(self, seat: Seat = GM) -> FightView:
+        with self._lock:
+            last = self._caught_up()
+            view = Viewer(self.ruleset, self._fight, seat).state(self._waiting())
+            if seat.gm:
+                can_undo = last.head > 1 or last.kind == "waiting"
+                return replace(
+                    view, version=str(last.revision), can_undo=can_undo, can_redo=last.redo > 0
+                )
+            # A revision would count the entries that this seat must not know of.
+            seen = msgspec.json.encode([view, len(self._log(seat))])
+            return replace(view, version=blake2s(seen, digest_size=8).hexdigest())
+
+    def log(self, seat: Seat = GM) -> list[EntryView]:
+        with self._lock:
+            self._caught_up()
+            return self._log(seat)
+
+    def options(
+        self, actor: str, target: str | None = None, seat: Seat = GM, *, odds: bool = True
+    ) -> list[Option]:
+        viewer = self.viewer(seat)
+        actor = players.find_known(viewer, actor)
+        if not seat.gm and actor != seat.player:
+            raise NotAllowed("You can ask only about your own fighter's moves.")
+        return options(viewer, actor, target and players.find_known(viewer, target), odds=odds)
+
+    # Acting
+
+    def submit(
+        self,
+        command: Command,
+        seat: Seat = GM,
+        *,
+        version: str | None = None,
+        asking: Asking = ASK_NOTHING,
+        rng: Random | None = None,
+    ) -> EntryView:
+        """Carries out a command as one durable transaction, or refuses it and changes nothing.
+
+        With a `version`, it is refused unless that is still the version of this seat's view.
+        """
+        with self._lock:
+            with self._store.writing():
+                self._caught_up()
+                if version is not None:
+                    self._refuse_if_moved_on(seat, version)
+                viewer = Viewer(self.ruleset, self._fight, seat)
+                try:
+                    if not seat.gm:
+                        command = players.permitted(viewer, command, self._waiting())
+                    link, story, fight = self._append(command, seat, asking, rng or SystemRandom())
+                except TussleError as error:
+                    raise players.discreet(viewer, error) from None
+            self._last, self._fight = link, fight
+            return tell(self._store, fight, seat, link, story)
+
+    def _append(
+        self, command: Command, seat: Seat, asking: Asking, rng: Random
+    ) -> tuple[Link, Story, Fight]:
+        waiting = self._waiting()
+        if isinstance(command, Cancel) or (isinstance(command, Undo) and waiting):
+            return self._cancel(command, waiting)
+        if isinstance(command, Answer):
+            return self._answer(command, waiting, rng)
+        if waiting:
+            on = f"{waiting.asked.who}'s {waiting.asked.key}" if seat.gm else "an answer"
+            raise IllegalMove(f"A move is waiting on {on}. It must be answered or cancelled first.")
+        if isinstance(command, Undo | Redo):
+            return self._move_head(command)
+        dice = command.dice if isinstance(command, Rolling) else None
+        script = play.Script(
+            groups=None if dice is None else split_groups(dice),
+            choices=command.choices if isinstance(command, Do) else {},
+            chooser=seat.player,
+            ask_choices=asking.choices,
+            ask_dice=asking.dice,
+        )
+        return self._run(command, script, rng, seat.player)
+
+    def _run(
+        self, command: Rolling | Override, script: play.Script, rng: Random, by: str | None
+    ) -> tuple[Link, Story, Fight]:
+        last = self._last
+        proceeding, story = run(self.ruleset, self._fight, command, script, rng, by)
+        if story.waiting:
+            return self._record(self._aside("waiting"), story)
+        revision, depth = last.revision + 1, self._store.link(last.head).depth + 1
+        link = Link(revision, "command", head=revision, parent=last.head, redo=0, depth=depth)
+        self._store.append(link, story, proceeding.effects, proceeding.fight)
+        return link, story, proceeding.fight
+
+    def _answer(
+        self, answer: Answer, waiting: Waiting | None, rng: Random
+    ) -> tuple[Link, Story, Fight]:
+        if waiting is None:
+            raise IllegalMove("No move is waiting on an answer.")
+        story = self._store.story(self._last.revision)
+        given = play.Answer(answer.text, "chosen" if waiting.asked.options else "real")
+        script = replace(waiting.script, answers=waiting.script.answers | {waiting.asked.id: given})
+        return self._run(msgspec.convert(story.command, Rolling), script, rng, story.by)
+
+    def _cancel(self, command: Command, waiting: Waiting | None) -> tuple[Link, Story, Fight]:
+        if waiting is None:
+            raise IllegalMove("No move is waiting, so there is nothing to cancel.")
+        actor, target = (*waiting.party, None)[:2]
+        report = Report(
+            kind="override", line=waiting.line, steps=waiting.steps, actor=actor, target=target
+        )
+        cast = self._store.story(self._last.revision).cast
+        story = replace(blank_story(command, None), reports=(report,), cast=cast)
+        return self._record(self._aside("cancel"), story)
+
+    def _move_head(self, command: Undo | Redo) -> tuple[Link, Story, Fight]:
+        last, store = self._last, self._store
+        if isinstance(command, Undo):
+            if last.head == 1:
+                raise IllegalMove("There is nothing to undo.")
+            link = replace(
+                self._aside("undo"), head=store.link(last.head).parent, redo=last.revision + 1
+            )
+        else:
+            if not last.redo:
+                raise IllegalMove("There is nothing to redo.")
+            undo, before_it = store.link(last.redo), store.link(last.redo - 1)
+            link = replace(self._aside("redo"), head=undo.parent, redo=before_it.redo)
+        return self._record(link, blank_story(command, None))
+
+    def _aside(self, kind: Kind) -> Link:
+        """The link of a next entry that changes nothing."""
+        last = self._last
+        return Link(
+            last.revision + 1, kind, head=last.head, parent=last.head, redo=last.redo, depth=0
+        )
+
+    def _record(self, link: Link, story: Story) -> tuple[Link, Story, Fight]:
+        self._store.append(link, story)
+        return (
+            link,
+            story,
+            self._fight if link.head == link.parent else self._store.fight(link.head),
+        )
+
+    def _refuse_if_moved_on(self, seat: Seat, version: str) -> None:
+        now = str(self._last.revision) if seat.gm else self.view(seat).version
+        if version == now:
+            return
+        waiting = self.view(seat).waiting
+        latest = [report.text for entry in self._log(seat)[-1:] for report in entry.reports[:1]]
+        happened = f"{waiting.text} That waits on {waiting.on}." if waiting else " ".join(latest)
+        raise FightMovedOn(f"The fight has moved on, so this was not done. {happened}".strip())
+
+    def _caught_up(self) -> Link:
+        last = self._store.last()
+        if last.head != self._last.head:
+            self._fight = self._store.fight(last.head)
+        self._last = last
+        return last
+
+    def _waiting(self) -> Waiting | None:
+        last = self._last
+        return self._store.story(last.revision).waiting if last.kind == "waiting" else None
+
+    def _log(self, seat: Seat) -> list[EntryView]:
+        if seat not in self._histories:
+            self._histories[seat] = History(self._store, seat)
+        return self._histories[seat].entries(self._fight, self._last.revision)
+
+
+_NEW = {"command": "new"}

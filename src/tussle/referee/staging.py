@@ -1,0 +1,63 @@
+"""A scratch fight for one move or one question, with no log behind it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tussle.engine.effects import Enter
+from tussle.engine.fight import Fight
+from tussle.engine.fighter import Fighter
+from tussle.engine.legality import set_hold_by_hand
+from tussle.engine.ruleset import Ruleset
+from tussle.errors import IllegalMove
+from tussle.names import fold
+
+OPPONENT, CAPTIVE = "Opponent", "Captive"
+
+
+def stage(
+    ruleset: Ruleset,
+    house: Any,
+    actor: Fighter,
+    target: Fighter | None = None,
+    *,
+    move: str = "",
+    holding: str | None = None,
+    held: str | None = None,
+    freeing: str | None = None,
+) -> Fight:
+    """The actor is the first fighter, and the target the second.
+
+    The actor is `holding` the target or `held` by them. For a move that frees someone else, `held`
+    is the target's hold on a third fighter.
+    """
+    if holding is not None and held is not None:
+        raise IllegalMove("Two fighters cannot hold each other. Give holding or held, not both.")
+    if target is None and (holding is not None or held is not None):
+        target = _extra(ruleset, OPPONENT, actor)
+    if target and fold(target.name) == fold(actor.name):
+        raise IllegalMove(f"{actor.name} cannot be their own target. Name someone else.")
+
+    fighters = [actor, *filter(None, [target])]
+    grip, pair = None, fighters
+    if target and holding is not None:
+        grip = holding
+    elif target and held is not None:
+        grip, pair = held, [target, actor]
+        if move and "freeing" in ruleset.move(move).choices:
+            pair[1] = _extra(ruleset, freeing or CAPTIVE, actor, target)
+            fighters.append(pair[1])
+
+    fight = ruleset.settle(Fight(house=house), map(Enter, fighters)).fight
+    if grip is None:
+        return fight
+    move = move and ruleset.move(move).name
+    hold = set_hold_by_hand(ruleset, fight, pair[0].name, pair[1].name, grip, move)
+    return ruleset.settle(fight, [hold]).fight
+
+
+def _extra(ruleset: Ruleset, name: str, *present: Fighter) -> Fighter:
+    """Someone with no sheet, to stand at the other end of a hold."""
+    extra: Fighter = ruleset.fighter(name=name)
+    taken = fold(name) in (fold(fighter.name) for fighter in present)
+    return replace(extra, name=f"Other {name}") if taken else extra

@@ -1,0 +1,166 @@
+"""What a viewer is given. A field that they may not see is None, and is left out of JSON."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tussle.dice.kind import Mark
+from tussle.engine.hexes import Hex
+from tussle.engine.rulebook import Origin
+from tussle.engine.steps import Source
+
+
+class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    pass
+
+
+class FighterView(View, frozen=True, kw_only=True):
+    name: str
+    npc: bool
+    conditions: list[str]
+    items: list[str]
+    place: Hex | None = None
+    damage: int | None = None
+    lethal: int | None = None
+    stamina: int | None = None  # hit points, or whatever the game measures damage against
+    actions: list[int] | None = None  # the rounds or phases left to them this turn
+    spent: int | None = None
+    hidden: bool | None = None
+    sheet: dict[str, Any] | None = None  # as a roster has it
+    derived: dict[str, int] | None = None
+
+
+class HoldView(View, frozen=True, kw_only=True):
+    holder: str
+    held: str
+    manner: str
+    hold: int | str | None = None  # a strength or a location
+
+
+class GroundView(View, frozen=True, kw_only=True):
+    item: str
+    broken: bool
+    place: Hex | None = None
+
+
+class Slot(View, frozen=True, kw_only=True):
+    tick: int
+    name: str
+
+
+class TurnView(View, frozen=True, kw_only=True):
+    turn: int
+    unit: str  # what the game calls a tick: "round", "phase"
+    done: bool  # whoever is acting has used the action
+    upcoming: list[Slot]
+    tick: int | None = None
+    acting: str | None = None
+
+
+class RuleView(View, frozen=True, kw_only=True):
+    id: str
+    origin: Origin
+    text: str
+
+
+class Said(View, frozen=True, kw_only=True):
+    text: str
+    rule: str | None = None
+    origin: Origin | None = None
+
+
+class RollView(View, frozen=True, kw_only=True, tag="roll"):
+    who: str
+    roll: str
+    dice: str
+    faces: list[int]
+    source: Source
+    marks: list[Mark] | None = None
+    reading: str | None = None
+    needs: str | None = None
+    terms: list[Said] | None = None
+
+
+class ChoiceView(View, frozen=True, kw_only=True, tag="choice"):
+    who: str
+    choice: str
+    answer: str
+    source: Source | None = None
+
+
+class NoteView(Said, frozen=True, kw_only=True, tag="note"):
+    pass
+
+
+StepView = RollView | ChoiceView | NoteView
+
+
+class ReportView(View, frozen=True, kw_only=True):
+    kind: Literal["move", "automatic", "turn", "override"]
+    text: str
+    figures: dict[str, int | str]
+    steps: list[StepView]
+    followed: list[Said]
+    rulings: list[RuleView]
+    move: str | None = None
+    actor: str | None = None
+    target: str | None = None
+    result: str | None = None
+    forced: bool = False
+
+
+class WaitingView(View, frozen=True, kw_only=True):
+    """`key` and what follows it are there for someone who may answer."""
+
+    text: str
+    on: str  # a fighter, or "the GM"
+    steps: list[StepView]
+    key: str | None = None
+    question: str | None = None
+    options: list[str] | None = None
+    default: str | None = None
+    count: int | None = None
+    sides: int | None = None
+
+
+class EntryView(View, frozen=True, kw_only=True):
+    number: int  # counts only the entries that this viewer sees
+    kind: Literal["command", "undo", "redo", "waiting", "cancel"]
+    reports: list[ReportView]
+    undone: bool = False
+    by: str | None = None
+    time: str | None = None
+    notices: list[str] = []
+    waiting: WaitingView | None = None
+
+
+class FightView(View, frozen=True, kw_only=True):
+    ruleset: str
+    version: str  # send it back with a command, which is refused if the fight has moved on
+    fighters: list[FighterView]
+    holds: list[HoldView]
+    carries: list[HoldView]  # of the willing
+    ground: list[GroundView]
+    rules: dict[str, Any]  # the house rules that differ from the book
+    open_rolls: bool
+    viewer: str | None = None  # the player's fighter
+    turn: TurnView | None = None
+    waiting: WaitingView | None = None
+    can_undo: bool = False
+    can_redo: bool = False
+
+
+class Option(View, frozen=True, kw_only=True):
+    """A move that a fighter can make, or the `reason` that they cannot."""
+
+    move: str
+    summary: str
+    free: bool  # costs no action
+    target: str | None = None
+    item: str | None = None
+    weapon: str | None = None
+    reason: str | None = None
+    p: str | None = None  # the exact chance of a result that the actor hopes for
+    chance: str | None = None  # the same, as a percentage
+    assumed: dict[str, str] = {}
+    otherwise: dict[str, str] = {}  # percentages under the target's other answers: {"dodge=no": …}
