@@ -1,0 +1,139 @@
+"""Keeping every open page and stream up to date.
+
+What a seat sees is drawn once, however many are watching it. A watcher holds no queue: when it is
+ready for more, it gets the parts that differ from those it last had. So a slow one costs nothing,
+and a change that a seat cannot see sends it nothing at all.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from anyio import CapacityLimiter, to_thread
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from tussle.errors import TussleError
+from tussle.referee.viewer import Seat
+from tussle.web.door import too_fast
+from tussle.web.room import Room
+from tussle.web.routing import Visit
+from tussle.web.venue import Venue
+
+Parts = dict[str, str]
+Draw = Callable[[Venue, Room, Seat], Parts]
+Tell = Callable[[Parts], ServerSentEvent]
+
+MOST_WATCHERS = 64  # of one link
+_LOOK_EVERY = 0.1  # seconds, for what another process has done to the fight
+_PING_EVERY = 5
+_PATIENCE = 30  # with a watcher that has stopped reading
+
+
+@dataclass
+class _Channel:
+    token: str
+    draw: Draw
+    room: Room
+    parts: Parts = field(default_factory=dict)
+    ended: bool = False
+    watchers: set[asyncio.Event] = field(default_factory=set)
+
+    def wake(self) -> None:
+        for watcher in self.watchers:
+            watcher.set()
+
+
+class Live:
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._channels: dict[tuple[str, Draw, Room], _Channel] = {}
+        self._nudged = asyncio.Event()
+        self._thread = CapacityLimiter(1)
+        self._closing = False
+
+    def nudge(self) -> None:
+        self._nudged.set()
+
+    def close(self) -> None:
+        """Ends every stream, so that the server need not wait for them."""
+        self._closing = True
+        for channel in self._channels.values():
+            channel.wake()
+
+    def stream(self, visit: Visit, draw: Draw, tell: Tell) -> EventSourceResponse:
+        key = visit.token, draw, visit.room
+        if (channel := self._channels.get(key)) and len(channel.watchers) >= MOST_WATCHERS:
+            raise too_fast()
+        return EventSourceResponse(
+            self._watch(key, tell),
+            ping=_PING_EVERY,
+            ping_message_factory=lambda: ServerSentEvent("{}", event="ping"),
+            send_timeout=_PATIENCE,
+        )
+
+    async def run(self) -> None:
+        drawn: object = None
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LOOK_EVERY):
+                    await self._nudged.wait()
+            nudged = self._nudged.is_set()
+            self._nudged.clear()
+            if self._channels:
+                channels = list(self._channels.values())
+                drawn = await to_thread.run_sync(
+                    self._redraw,
+                    channels,
+                    None if nudged else drawn,
+                    asyncio.get_running_loop(),
+                    abandon_on_cancel=True,
+                    limiter=self._thread,
+                )
+
+    def _redraw(
+        self, channels: list[_Channel], drawn: object, loop: asyncio.AbstractEventLoop
+    ) -> object:
+        """Unless the fight is still as it was last `drawn`. Returns what it is now."""
+        room = self._venue.room
+        try:
+            now = room, room and room.referee.revision
+            for channel in channels if now != drawn else ():
+                seat = self._venue.seat(channel.token)
+                if seat and channel.room is room:
+                    channel.parts = channel.draw(self._venue, channel.room, seat)
+                else:
+                    channel.ended = True
+                loop.call_soon_threadsafe(channel.wake)
+        except TussleError:
+            return None  # the file is busy or damaged, as the next action will be told
+        except Exception:
+            if not self._closing:
+                logging.getLogger(__name__).exception("A page could not be drawn.")
+            return room, room and room.referee.revision
+        return now
+
+    async def _watch(
+        self, key: tuple[str, Draw, Room], tell: Tell
+    ) -> AsyncIterator[ServerSentEvent]:
+        channel = self._channels.setdefault(key, _Channel(*key))
+        woken = asyncio.Event()
+        channel.watchers.add(woken)
+        if not channel.parts:
+            self.nudge()
+        sent: Parts = {}
+        try:
+            while not (channel.ended or self._closing):
+                woken.clear()
+                parts = channel.parts
+                if changed := {name: p for name, p in parts.items() if sent.get(name) != p}:
+                    sent = parts
+                    yield tell(changed)
+                await woken.wait()
+            if channel.ended:
+                yield ServerSentEvent("{}", event="ended")
+        finally:
+            channel.watchers.discard(woken)
+            if not channel.watchers:
+                del self._channels[key]

@@ -1,0 +1,140 @@
+"""How a route is declared, and what its function is given. No route exists without an `Access`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from tussle.errors import TussleError, UnreadableInput
+from tussle.referee.referee import Referee
+from tussle.referee.viewer import SCREEN, Seat
+from tussle.web.links import fingerprint
+from tussle.web.room import Room
+from tussle.web.templating import render
+from tussle.web.venue import Venue
+
+T = TypeVar("T")
+
+COOKIE = "tussle-"  # and the token's fingerprint, so that one browser can hold several seats
+_A_YEAR = 365 * 24 * 60 * 60
+
+
+class Access(Enum):
+    ANYONE = "Anyone."
+    SEATED = "The GM, a player or the shared screen, each seeing only what they may."
+    PLAYING = "The GM, or a player for their own fighter."
+    GM = "The GM alone."
+
+    def admits(self, seat: Seat | None) -> bool:
+        if seat is None:
+            return self is Access.ANYONE
+        return seat.gm or not (self is Access.GM or (self is Access.PLAYING and seat == SCREEN))
+
+
+class NoFightOpen(TussleError):
+    """The GM has yet to choose a fight."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One request, from someone whom the route admits."""
+
+    request: Request
+    venue: Venue
+    seat: Seat
+    token: str
+    data: bytes
+    _room: Room | None  # as it was when the token was checked
+
+    @property
+    def room(self) -> Room:
+        if self._room is None:
+            raise NoFightOpen("No fight is open. Start one, or pick one from the list.")
+        return self._room
+
+    @property
+    def referee(self) -> Referee:
+        return self.room.referee
+
+    def query(self, shape: type[T]) -> T:
+        given = {name: value for name, value in self.request.query_params.items() if value}
+        try:
+            return msgspec.convert(given, shape, strict=False)
+        except msgspec.ValidationError as problem:
+            raise UnreadableInput(f"The address is not right: {problem}.") from None
+
+    def body(self, shape: Any) -> Any:
+        try:
+            return msgspec.json.decode(self.data, type=shape)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as problem:
+            raise UnreadableInput(f"The request is not right: {str(problem)[:200]}.") from None
+
+    def href(self, path: str, **query: str) -> str:
+        """An address that keeps this seat, in a browser that holds others too."""
+        if self.token and not self.seat.gm:
+            query["seat"] = fingerprint(self.token)
+        return f"{path}?{urlencode(query)}" if query else path
+
+    def page(self, template: str, /, **context: Any) -> Response:
+        shared = {"seat": self.seat, "venue": self.venue, "room": self._room, "href": self.href}
+        return HTMLResponse(render(template, **shared, path=self.request.url.path, **context))
+
+
+Handler = Callable[[Visit], Any]
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """The handler runs in a thread. What it returns is sent as JSON, unless it is a Response.
+
+    `query`, `takes` and `gives` describe it to OpenAPI: each is a type, or a media type.
+    """
+
+    method: str
+    path: str
+    access: Access
+    handler: Handler
+    query: Any = None
+    takes: Any = None
+    gives: Any = None
+
+
+@dataclass
+class Routes:
+    endpoints: list[Endpoint] = field(default_factory=list)
+
+    def get(self, path: str, access: Access, **shapes: Any) -> Callable[[Handler], Handler]:
+        return self._declare("GET", path, access, shapes)
+
+    def post(self, path: str, access: Access, **shapes: Any) -> Callable[[Handler], Handler]:
+        return self._declare("POST", path, access, shapes)
+
+    def _declare(
+        self, method: str, path: str, access: Access, shapes: dict[str, Any]
+    ) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
+            self.endpoints.append(Endpoint(method, path, access, handler, **shapes))
+            return handler
+
+        return declare
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def download(data: str | bytes, name: str, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
+    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+def remember(response: Response, token: str) -> Response:
+    """Has the browser keep a token, where no script can read it."""
+    name = COOKIE + fingerprint(token)
+    response.set_cookie(name, token, max_age=_A_YEAR, httponly=True, samesite="lax")
+    return response

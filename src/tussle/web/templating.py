@@ -1,0 +1,59 @@
+"""The templates. Every value is escaped, so a name is always text."""
+
+from collections.abc import Mapping
+from hashlib import blake2s
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tussle.engine.rulebook import ORIGINS
+from tussle.names import counted, listed
+
+
+def words(name: object) -> str:
+    """A move's or a place's name as prose has it: "left-arm" is "left arm"."""
+    return str(name).replace("-", " ")
+
+
+def _title(name: object) -> str:
+    text = words(name)
+    return text[:1].upper() + text[1:]
+
+
+def initials(name: str) -> str:
+    """For a token on the map: "Ann" is "An", and "Zombie 12" is "Z12"."""
+    first, *rest = name.split()
+    return first[0] + (rest[-1][:2] if rest[-1].isdigit() else rest[-1][0]) if rest else first[:2]
+
+
+def _key(value: object) -> str:
+    """Any text, as something fit for an element's id."""
+    return blake2s(str(value).encode(errors="replace"), digest_size=5).hexdigest()
+
+
+def _given(values: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("tussle.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters |= {
+    "words": words,
+    "titled": _title,
+    "initials": initials,
+    "key": _key,
+    "given": _given,
+    "counted": counted,
+    "listed": listed,
+}
+_TEMPLATES.globals |= {"ORIGINS": ORIGINS}
+
+
+def render(template: str, /, **context: Any) -> str:
+    return _TEMPLATES.get_template(template).render(context)

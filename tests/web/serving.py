@@ -1,0 +1,97 @@
+"""A table on loopback, in a thread of the test's own process."""
+
+import json
+import sys
+import threading
+from contextlib import contextmanager
+
+import httpx
+
+from tussle.formats.roster import load_roster
+from tussle.referee.referee import Referee
+from tussle.referee.viewer import SCREEN, Seat
+from tussle.rulesets import ruleset
+from tussle.web.server import Server
+from tussle.web.venue import Venue
+
+
+class Table:
+    """With no game, it serves the list of fights."""
+
+    def __init__(self, folder, game, *, lan=False):
+        self.data = folder / "data"
+        self.path = game and folder / f"{game}.tussle"
+        if game and not self.path.exists():
+            roster = load_roster(ruleset(game).example(), ruleset=ruleset(game))
+            Referee.create(self.path, roster.ruleset, roster.fighters, roster.house).close()
+        self._lan, self._port = lan, 0
+        self.start()
+        self.stranger = self.client(None)
+        self.gm = self.client(self.venue.gm_token())
+
+    def start(self):
+        self.venue = Venue(self.data, self.path)
+        self._server = Server(self.venue, self._port, lan=self._lan)
+        self.url = self._server.url
+        self._port = int(self.url.rpartition(":")[2])
+        self._switch_interval = sys.getswitchinterval()
+        started = threading.Event()
+        self._thread = threading.Thread(
+            target=self._server.serve_until_stopped, args=[started.set], daemon=True
+        )
+        self._thread.start()
+        assert started.wait(20)
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join(20)
+        self.venue.close()
+        sys.setswitchinterval(self._switch_interval)
+
+    def client(self, token):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return Client(base_url=self.url, headers=headers, trust_env=False, timeout=30)
+
+    def token(self, player):
+        """With None, the shared screen's."""
+        return self.venue.room.guests()[Seat(player) if player else SCREEN]
+
+    def player(self, name):
+        return self.client(self.token(name))
+
+    def link(self, who):
+        return f"{self.url}/join/{self.venue.gm_token() if who == 'GM' else self.token(who)}"
+
+
+class Client(httpx.Client):
+    def fight(self):
+        return self.get("/api/fight").raise_for_status().json()
+
+    def fighter(self, name):
+        return next(each for each in self.fight()["fighters"] if each["name"] == name)
+
+    def attempt(self, command, version=None, **fields):
+        version = version or self.fight()["version"]
+        return self.post(
+            "/api/commands", params={"version": version}, json={"command": command, **fields}
+        )
+
+    def do(self, command, **fields):
+        response = self.attempt(command, **fields)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    @contextmanager
+    def events(self, path="/api/events"):
+        """An iterator of (event, data), without the pings."""
+
+        def parsed(lines):
+            event = None
+            for line in lines:
+                if line.startswith("event: "):
+                    event = line.removeprefix("event: ")
+                elif line.startswith("data: ") and event != "ping":
+                    yield event, json.loads(line.removeprefix("data: "))
+
+        with self.stream("GET", path) as response:
+            yield parsed(response.raise_for_status().iter_lines())
