@@ -11,12 +11,11 @@ from tussle.engine.legality import Prepared, find_fighter, prepare
 from tussle.engine.lines import say, secret
 from tussle.engine.move import Move
 from tussle.engine.proceeding import Proceeding
-from tussle.engine.ruleset import Ruleset
 from tussle.engine.scene import Scene
 from tussle.engine.turns import advance
 from tussle.errors import AmbiguousInput, IllegalMove
-from tussle.names import nearest, quoted, unknown
 from tussle.referee.commands import Check, Do, Next
+from tussle.referee.unneeded import unneeded
 
 CHECK = Move(
     "check",
@@ -69,24 +68,6 @@ def _rehearse(proceeding: Proceeding, prepared: Prepared) -> None:
     if script.groups is None and not script.answers:
         with suppress(AmbiguousInput):
             Odds(prepared, {} if script.chooser else script.choices)
-
-
-def unneeded(ruleset: Ruleset, move: Move, command: Do) -> list[str]:
-    """A notice for each part that the move has no use for. A misspelt choice is refused."""
-    known = sorted({key for each in ruleset.moves for key in each.choices})
-    notices = []
-    for key in command.choices:
-        if key not in known and nearest(key, known):
-            raise unknown(key, known, "choice")
-        if key not in move.choices:
-            notices.append(f"{move.name} has no choice {quoted(key)}, so that answer was ignored.")
-    if command.weapon and not move.weapons:
-        notices.append(f"{move.name} uses no weapon, so {quoted(command.weapon)} was ignored.")
-    if command.item and not move.objects:
-        notices.append(
-            f"{move.name} is not made on an item, so {quoted(command.item)} was ignored."
-        )
-    return notices
 
 
 def check(proceeding: Proceeding, command: Check) -> None:

@@ -1,6 +1,6 @@
 """What a fighter can do now, with the odds of each move or the reason against it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import product
 
 from msgspec.structs import replace
@@ -16,14 +16,21 @@ from tussle.referee.viewer import Viewer
 from tussle.referee.views import Option
 
 
-def options(viewer: Viewer, actor: str, target: str | None, *, odds: bool = True) -> list[Option]:
+def options(
+    viewer: Viewer,
+    actor: str,
+    target: str | None,
+    *,
+    odds: bool = True,
+    choices: Mapping[str, str] | None = None,
+) -> list[Option]:
     """With no target: the moves on those in a hold with the actor, or on the only other fighter."""
     targets = [target] if target else _obvious_targets(viewer, actor)
     return [
         option
         for move in viewer.ruleset.moves
         for other in ([None] if move.target == "none" else targets)
-        for option in _ways(viewer, move, actor, other, odds)
+        for option in _ways(viewer, move, actor, other, (choices or {}) if odds else None)
     ]
 
 
@@ -35,9 +42,9 @@ def _obvious_targets(viewer: Viewer, actor: str) -> list[str]:
 
 
 def _ways(
-    viewer: Viewer, move: Move, actor: str, target: str | None, odds: bool
+    viewer: Viewer, move: Move, actor: str, target: str | None, choices: Mapping[str, str] | None
 ) -> Iterator[Option]:
-    """One option for each item and weapon that the move could be made on or with."""
+    """One option for each item and weapon that the move could use. With no `choices`, no odds."""
     ruleset, fight = viewer.ruleset, viewer.fight
     scene: Scene = Scene(fight, move.name, actor, target)
     plain = Option(
@@ -62,23 +69,25 @@ def _ways(
     known = viewer.knows(actor) and (target is None or move.unopposed or viewer.knows(target))
     for item, weapon in product(items, weapons):
         option = replace(plain, item=item, weapon=weapon)
-        if odds and known:
+        if choices is not None and known:
             attempt = Attempt(move.name, actor, target, item, weapon)
-            option = _with_odds(viewer, option, prepare(ruleset, fight, attempt))
+            option = _with_odds(viewer, option, prepare(ruleset, fight, attempt), choices)
         yield option
 
 
-def _with_odds(viewer: Viewer, option: Option, prepared: Prepared) -> Option:
+def _with_odds(
+    viewer: Viewer, option: Option, prepared: Prepared, choices: Mapping[str, str]
+) -> Option:
     scene = prepared.scene
     try:
-        odds = Odds(prepared, {})
+        odds = Odds(prepared, choices)
     except AmbiguousInput:
         return option
-    except TussleError as problem:
+    except MissingStat as problem:
         explained = scene.other is None or viewer.knows(scene.other.name)
         return replace(option, reason=str(problem)) if explained else option
     otherwise = {
-        f"{key}={answer}": percent(Odds(prepared, {key: answer}).success)
+        f"{key}={answer}": percent(Odds(prepared, {**choices, key: answer}).success)
         for key, answer in odds.other_answers
     }
     return replace(

@@ -170,6 +170,8 @@ class Viewer:
         view = views.WaitingView(
             text=said.text,
             on=asked.who if theirs else THE_GM,
+            actor=self.name(waiting.party[0]),
+            target=self.name(waiting.party[1]) if waiting.party[1:] else None,
             steps=self._steps(waiting.steps, waiting.party),
         )
         if not (self.seat.gm or (theirs and asked.who == self.seat.player)):

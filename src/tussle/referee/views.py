@@ -115,6 +115,8 @@ class WaitingView(View, frozen=True, kw_only=True):
     text: str
     on: str  # a fighter, or "the GM"
     steps: list[StepView]
+    actor: str
+    target: str | None = None
     key: str | None = None
     question: str | None = None
     options: list[str] | None = None

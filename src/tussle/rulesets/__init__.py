@@ -50,6 +50,17 @@ def infer(fields: Iterable[str], move: str | None = None) -> Ruleset:
     return fitting[0]
 
 
+def refuse_foreign(game: Ruleset, fields: Iterable[str]) -> None:
+    """Names the other game, when fields that this one does not know belong to it."""
+    for field in fields:
+        for other in rulesets():
+            if other is not game and _sheets(other).canonical(field):
+                raise UnreadableInput(
+                    f"These fighters are from two games: {quoted(field)} is from {other.title}, "
+                    f"and the rule set is {game.title}. Use the fields of one game for everyone."
+                )
+
+
 def _by_hints(games: list[Ruleset], misspelt: list[str], move: str | None) -> list[Ruleset]:
     if move:
         games = [g for g in games if squash(move) in (squash(m.name) for m in g.moves)] or games

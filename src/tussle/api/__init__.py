@@ -1,0 +1,19 @@
+"""The Python API, which `tussle` exports. Like the other two faces, it holds no rules."""
+
+from tussle.api.fight import Fight
+from tussle.api.fighters import Fighter, fighter, load_roster
+from tussle.api.one_move import Odds, legal_moves, odds, resolve
+from tussle.referee import commands, views
+
+__all__ = [
+    "Fight",
+    "Fighter",
+    "Odds",
+    "commands",
+    "fighter",
+    "legal_moves",
+    "load_roster",
+    "odds",
+    "resolve",
+    "views",
+]

@@ -1,0 +1,137 @@
+"""A fight that lasts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import Self
+
+from msgspec.structs import replace
+
+from tussle.api.fighters import Fighter, Rules, at_one_table
+from tussle.api.one_move import Odds, odds_in
+from tussle.referee import commands
+from tussle.referee.referee import ASK_BY_HABIT, ASK_NOTHING, Referee
+from tussle.referee.views import EntryView, FightView, Option, ReportView
+
+
+class Fight:
+    """A fight in a file, or in memory. Make one with `new` or `open`.
+
+    Wherever `player` is None it is the GM who acts or looks.
+    """
+
+    _referee: Referee
+    _rng: Random | None
+
+    @classmethod
+    def new(
+        cls,
+        fighters: Iterable[Fighter] | Mapping[str, Fighter] = (),
+        *,
+        path: str | PathLike[str] | None = None,
+        ruleset: str | None = None,
+        rules: Rules | None = None,
+        rng: Random | None = None,
+    ) -> Self:
+        """It never overwrites a file."""
+        everyone = fighters.values() if isinstance(fighters, Mapping) else fighters
+        game, house, entrants = at_one_table(everyone, rules, ruleset)
+        return cls._of(
+            Referee.create(None if path is None else Path(path), game, entrants, house), rng
+        )
+
+    @classmethod
+    def open(cls, path: str | PathLike[str], *, rng: Random | None = None) -> Self:
+        return cls._of(Referee.open(Path(path)), rng)
+
+    @classmethod
+    def _of(cls, referee: Referee, rng: Random | None) -> Self:
+        fight = cls()
+        fight._referee, fight._rng = referee, rng
+        return fight
+
+    def close(self) -> None:
+        self._referee.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *problem: object) -> None:
+        self.close()
+
+    def view(self, player: str | None = None) -> FightView:
+        return self._referee.view(self._referee.seat(player))
+
+    def log(self, player: str | None = None) -> list[EntryView]:
+        return self._referee.log(self._referee.seat(player))
+
+    def options(
+        self, actor: str, target: str | None = None, *, player: str | None = None
+    ) -> list[Option]:
+        """Every move. The legal ones are those with no `reason` against them."""
+        return self._referee.options(actor, target, self._referee.seat(player))
+
+    def odds(
+        self,
+        move: str,
+        actor: str,
+        target: str | None = None,
+        *,
+        choose: Mapping[str, str] | None = None,
+        item: str | None = None,
+        weapon: str | None = None,
+        adjust: Sequence[str] = (),
+    ) -> Odds:
+        """For the GM's eyes, whoever's action it is."""
+        choices = dict(choose or {})
+        command = commands.Do(
+            move, actor, target, item, weapon, adjust=tuple(adjust), choices=choices
+        )
+        return odds_in(self._referee.ruleset, replace(self._referee.fight, clock=None), command)
+
+    def do(
+        self,
+        move: str,
+        actor: str,
+        target: str | None = None,
+        *,
+        choose: Mapping[str, str] | None = None,
+        item: str | None = None,
+        weapon: str | None = None,
+        dice: str | None = None,
+    ) -> ReportView:
+        """The GM makes a move, and asks nothing. `submit` can do all else that a move allows."""
+        command = commands.Do(
+            move, actor, target, item, weapon, choices=dict(choose or {}), dice=dice
+        )
+        return self.submit(command).reports[0]
+
+    def next(self, *, dice: str | None = None) -> EntryView:
+        return self.submit(commands.Next(dice))
+
+    def undo(self) -> EntryView:
+        return self.submit(commands.Undo())
+
+    def redo(self) -> EntryView:
+        return self.submit(commands.Redo())
+
+    def submit(
+        self,
+        command: commands.Command,
+        *,
+        player: str | None = None,
+        version: str | None = None,
+        ask: bool = False,
+    ) -> EntryView:
+        """Any command. With `ask`, it waits on choices and real dice until each has its `Answer`.
+
+        With the `version` of a view, it is refused if the fight has moved on since.
+        """
+        return self._referee.submit(
+            command,
+            self._referee.seat(player),
+            version=version,
+            asking=ASK_BY_HABIT if ask else ASK_NOTHING,
+            rng=self._rng,
+        )

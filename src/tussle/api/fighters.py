@@ -1,0 +1,82 @@
+"""Fighters as plain, checked data."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from tussle import rulesets
+from tussle.engine import fighter as engine
+from tussle.engine.house import amend_house
+from tussle.engine.ruleset import Ruleset
+from tussle.engine.sheets import Sheets
+from tussle.errors import UnreadableInput
+from tussle.formats.inline import looks_inline, read_inline
+from tussle.names import listed
+
+Rules = Mapping[str, object]
+
+
+class Fighter(Struct, frozen=True):
+    """A sheet, under its fields' own names. Make one with `fighter` or `load_roster`."""
+
+    name: str
+    ruleset: str
+    sheet: dict[str, Any]
+    derived: dict[str, int]
+
+
+def fighter(
+    text: str = "", /, *, ruleset: str | None = None, rules: Rules | None = None, **fields: object
+) -> Fighter:
+    """From `"Ann: strbod=4"`, or `"Ann", strbod=4`, or both."""
+    written = read_inline(text) if looks_inline(text) else {"name": text} if text else {}
+    sheet: dict[str, object] = {"name": "Fighter", **written, **fields}
+    game = rulesets.ruleset(ruleset) if ruleset else rulesets.infer(sheet)
+    sheets = Sheets(game, amend_house(game.house(), rules or {}))
+    return _checked(sheets, sheets.read(sheet))
+
+
+def load_roster(
+    path: str | PathLike[str],
+    *,
+    ruleset: str | None = None,
+    rules: Rules | None = None,
+    encoding: str | None = None,
+) -> dict[str, Fighter]:
+    """The fighters of a file, or of "example:GAME", by name. Each notice is a warning."""
+    from tussle.formats import roster
+
+    game = rulesets.ruleset(ruleset) if ruleset else None
+    read = roster.load_roster(Path(path), ruleset=game, rules=rules, encoding=encoding)
+    for notice in read.notices:
+        warnings.warn(notice, stacklevel=2)
+    sheets = Sheets(read.ruleset, read.house)
+    return {each.name: _checked(sheets, each) for each in read.fighters}
+
+
+def _checked(sheets: Sheets, read: engine.Fighter) -> Fighter:
+    return Fighter(read.name, sheets.ruleset.id, sheets.write(read), read.derived())
+
+
+def at_one_table(
+    fighters: Iterable[Fighter], rules: Rules | None, ruleset: str | None = None
+) -> tuple[Ruleset, Any, list[engine.Fighter]]:
+    """Their game, its house rules, and the fighters as the engine has them."""
+    fighters = list(fighters)
+    games = {each.ruleset for each in fighters} | (
+        {rulesets.ruleset(ruleset).id} if ruleset else set()
+    )
+    if not games:
+        raise UnreadableInput("Give at least one fighter, or the rule set.")
+    if len(games) > 1:
+        raise UnreadableInput(
+            f"These fighters are from two games, {listed(sorted(games), 'and')}. Use one."
+        )
+    game = rulesets.ruleset(games.pop())
+    house = amend_house(game.house(), rules or {})
+    sheets = Sheets(game, house)
+    return game, house, [sheets.read(each.sheet) for each in fighters]

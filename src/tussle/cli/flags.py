@@ -1,0 +1,186 @@
+"""Flags that several commands share, and reading them."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from random import Random
+from typing import Any, TypeVar
+
+import click
+from msgspec import Struct
+
+from tussle import rulesets
+from tussle.cli import terminal
+from tussle.engine.fight import Fight
+from tussle.engine.fighter import Fighter
+from tussle.engine.house import amend_house, write_house
+from tussle.engine.ruleset import Ruleset
+from tussle.engine.sheets import Sheets
+from tussle.errors import UnreadableInput
+from tussle.formats.inline import EXAMPLE, looks_inline, read_inline, read_pairs
+from tussle.names import fold, pick, quoted
+from tussle.referee.commands import Do
+from tussle.referee.staging import stage
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Flags = Mapping[str, Any]
+
+FILE = click.Path(path_type=Path, readable=False)
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+fight_argument = click.argument("fight", type=FILE)
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+as_flag = click.option("--as", "player", metavar="NAME", help="Only what this player may see.")
+seed_flag = click.option("--seed", type=int, help="Make the digital dice repeatable.")
+encoding_flag = click.option(
+    "--encoding", metavar="NAME", help="The roster's encoding, if it is not UTF or Western."
+)
+ruleset_flag = click.option(
+    "--ruleset", metavar="GAME", help="The game, if the fields do not show it."
+)
+rule_flags = together(
+    click.option("--rule", multiple=True, metavar="NAME=VALUE", help="A house rule."),
+    click.option("--rules", type=FILE, help="House rules and tables, from TOML."),
+)
+roster_flags = together(
+    click.option("--roster", type=FILE, help="A file of fighters, or example:GAME."),
+    ruleset_flag,
+    encoding_flag,
+    rule_flags,
+)
+hold_flags = together(
+    click.option("--holding", metavar="X", help="The actor holds the target: how hard, or where."),
+    click.option("--held", metavar="X", help="The target holds the actor."),
+)
+adjust_flag = click.option(
+    "--adjust",
+    multiple=True,
+    metavar="[ROLL.]WHAT=N",
+    help="Change a roll: dice=+1, dodge.pips=+2, difficulty=9, skill=athletics, bcs=-3.",
+)
+move_flags = together(
+    click.option("--choose", multiple=True, metavar="NAME=VALUE", help="Answer a choice ahead."),
+    click.option("--item", metavar="NAME", help="The item that the move is made on."),
+    click.option("--with", "weapon", metavar="NAME", help="The weapon that it is made with."),
+    adjust_flag,
+)
+dice_flags = together(
+    click.option(
+        "--dice",
+        metavar="GROUPS",
+        help='Real dice, a group for each roll: "7 3 9 0 / =2 / neck / ?".',
+    ),
+    click.option("--ask", is_flag=True, help="Ask for each real roll as it comes."),
+    seed_flag,
+)
+
+
+def rng(flags: Flags) -> Random | None:
+    return None if flags.get("seed") is None else Random(flags["seed"])
+
+
+def house_rules(flags: Flags) -> dict[str, object]:
+    """Those of --rules, and then those of --rule."""
+    rules: dict[str, object] = {}
+    if flags.get("rules"):
+        from tussle.formats.rulefile import load_rules
+
+        rules |= load_rules(flags["rules"])
+    return rules | read_pairs(flags.get("rule", ()), "a house rule")
+
+
+def choices(flags: Flags) -> dict[str, str]:
+    return read_pairs(flags.get("choose", ()), "an answer")
+
+
+def do_command(move: str, actor: str, target: str | None, flags: Flags) -> Do:
+    return Do(
+        move,
+        actor,
+        target,
+        item=flags.get("item"),
+        weapon=flags.get("weapon"),
+        adjust=tuple(flags.get("adjust", ())),
+        choices=choices(flags),
+        dice=flags.get("dice"),
+    )
+
+
+class Cast:
+    """The fighters that a command names: in the roster, or written in place."""
+
+    def __init__(self, flags: Flags) -> None:
+        self._flags = flags
+        self._rules = house_rules(flags)
+        self.ruleset = rulesets.ruleset(flags["ruleset"]) if flags.get("ruleset") else None
+        self.roster: dict[str, Fighter] = {}
+        if flags.get("roster"):
+            from tussle.formats.roster import load_roster
+
+            roster = load_roster(
+                flags["roster"],
+                ruleset=self.ruleset,
+                rules=self._rules,
+                encoding=flags.get("encoding"),
+            )
+            terminal.notify(roster.notices)
+            self.ruleset, self._rules = roster.ruleset, write_house(roster.house)
+            self.roster = {fighter.name: fighter for fighter in roster.fighters}
+
+    def is_inline(self, text: str) -> bool:
+        return looks_inline(text) and fold(text) not in map(fold, self.roster)
+
+    def read(self, *texts: str, move: str | None = None) -> tuple[Ruleset, Any, list[Fighter]]:
+        """The game, its house rules, and these fighters. Unnamed, they are Actor and Target."""
+        written = {index: read_inline(t) for index, t in enumerate(texts) if self.is_inline(t)}
+        for index, text in enumerate(texts):
+            if index not in written and not self.roster:
+                raise UnreadableInput(
+                    f"Who is {quoted(text)}? Give a --roster, or write the fighter as {EXAMPLE}."
+                )
+        fields = [field for sheet in written.values() for field in sheet]
+        ruleset = self.ruleset or rulesets.infer(fields, move)
+        house = amend_house(ruleset.house(), self._rules)
+        sheets = Sheets(ruleset, house)
+        rulesets.refuse_foreign(ruleset, [field for field in fields if not sheets.canonical(field)])
+        fighters = [
+            sheets.read({"name": ("Actor", "Target")[index > 0]} | written[index])
+            if index in written
+            else self.roster[pick(text, self.roster, "fighter", prefix=True)]
+            for index, text in enumerate(texts)
+        ]
+        return ruleset, house, fighters
+
+    def stage(self, move: str | None, actor: str, target: str | None) -> "Staged":
+        """A scratch fight of these two, in the hold that the flags give."""
+        flags = self._flags
+        ruleset, house, fighters = self.read(
+            *([actor] if target is None else [actor, target]), move=move
+        )
+        move = ruleset.move(move).name if move is not None else ""
+        fight = stage(
+            ruleset,
+            house,
+            *fighters,
+            move=move,
+            holding=flags.get("holding"),
+            held=flags.get("held"),
+            freeing=choices(flags).get("freeing"),
+        )
+        first, second, *_ = (*fight.fighters, None)
+        assert first is not None
+        return Staged(ruleset, fight, do_command(move, first, second, flags))
+
+
+class Staged(Struct, frozen=True):
+    ruleset: Ruleset
+    fight: Fight
+    command: Do

@@ -1,0 +1,111 @@
+"""`tussle play`: a prompt for a GM in a hurry. Each phrase becomes an ordinary command."""
+
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import click
+
+from tussle import cli
+from tussle.cli import actions, asking, terminal
+from tussle.cli import flags as shared
+from tussle.cli.phrases import Phrases
+from tussle.cli.show import state
+from tussle.cli.terminal import example, say
+from tussle.errors import TussleError
+from tussle.referee.commands import Answer
+from tussle.referee.referee import Referee
+
+_HELP = (
+    ("ann grapple bo", "A move, with the words in either order. Starts of words will do."),
+    ("squeeze", "The actor and the target can be left out when there is no doubt."),
+    ("ann and cy strike bo", "Several make the same move."),
+    ("… with sword", "Also: ITEM, to 3,1, dodge=no, pips=+2, force, ask, dice 7 3 9 / 2 8"),
+    ("ann bo", "Ann's moves on Bo, with their odds. Also: odds grapple ann bo, advice ann"),
+    ("next, undo, redo", "The turn order moves on by itself after each action."),
+    ("show, history", "The fight as it stands (or just Enter), and its log."),
+    ("hurt bo 5", "Also: heal, mark, set, check, hold, place, item, add, remove, house, rolls"),
+    ("rules grapple", "A rule. For a command's words: help hold"),
+    ("quit", "Everything is already saved. Ctrl-C abandons a move, and Ctrl-D quits."),
+)
+
+
+@click.command(epilog=example("play camp.fight"))
+@shared.fight_argument
+def play(fight: Path) -> None:
+    """Run a fight at a prompt, in short phrases."""
+    with Referee.open(fight) as referee:
+        view = referee.view()
+        state(view)
+        if view.waiting and terminal.interactive():
+            question = view.waiting
+            _guarded(lambda: actions.act(fight, Answer(asking.ask(question)), {"as_json": False}))
+        elif view.turn:
+            asking.what_next(referee, [])
+        say(("Type a phrase such as `ann grapple bo`, or `help`.", "dim"))
+        for phrase in _phrases(referee):
+            if _guarded(partial(_obey, fight, referee, phrase)) is _QUIT:
+                return
+
+
+_QUIT = object()
+
+
+def _guarded(work: Callable[[], object]) -> object:
+    """Nothing that goes wrong with one phrase ends the evening."""
+    try:
+        return work()
+    except TussleError as error:
+        terminal.complain(error)
+    except click.ClickException as error:
+        terminal.complain(Exception(error.format_message()))
+    except (click.Abort, KeyboardInterrupt):
+        say()
+        say(("Abandoned.", "dim"))
+    except click.exceptions.Exit:
+        pass
+    return None
+
+
+def _obey(fight: Path, referee: Referee, phrase: str) -> object:
+    verb, *words = Phrases(referee.ruleset, referee.fight).command(phrase)
+    if verb == "quit":
+        return _QUIT
+    if verb == "help" and words:
+        _run(words[0], "--help")
+    elif verb == "help":
+        terminal.table((), [((said, "bold"), meaning) for said, meaning in _HELP], indent=2)
+    elif verb == "rules":
+        _run(verb, referee.ruleset.id, *words)
+    elif verb == "odds":
+        _run(verb, f"--fight={fight}", *words)
+    else:
+        _run(verb, str(fight.absolute()), *words)
+        if verb in ("undo", "redo") and referee.fight.clock:
+            asking.what_next(referee, [])
+    return None
+
+
+def _run(verb: str, *words: str) -> None:
+    context = click.get_current_context().find_root()
+    command = cli.tussle.get_command(context, verb)
+    assert command is not None
+    with command.make_context(verb, list(words), parent=context) as made:
+        command.invoke(made)
+
+
+def _phrases(referee: Referee) -> Iterator[str]:
+    if not terminal.interactive():
+        yield from sys.stdin
+        return
+    from tussle.cli.prompt import Prompt
+
+    prompt = Prompt(referee)
+    while True:
+        try:
+            yield prompt.read()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return

@@ -1,0 +1,99 @@
+"""Looking at a fight as it stands."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tussle.cli import asking, telling, terminal
+from tussle.cli import flags as shared
+from tussle.cli.hexmap import draw_map
+from tussle.cli.terminal import example, say
+from tussle.formats import wording
+from tussle.referee.referee import Referee
+from tussle.referee.views import FighterView, FightView
+
+_MOST_UPCOMING = 8
+
+
+@click.command(epilog=example("show camp.fight --as Ann"))
+@shared.fight_argument
+@shared.as_flag
+@shared.json_flag
+def show(fight: Path, player: str | None, as_json: bool) -> None:
+    """Show the fighters, holds, map and turn."""
+    with Referee.open(fight) as referee:
+        view = referee.view(referee.seat(player))
+    if as_json:
+        terminal.print_json(view)
+    else:
+        state(view)
+
+
+@click.command(epilog=example("options camp.fight Ann Guard"))
+@shared.fight_argument
+@click.argument("actor")
+@click.argument("target", required=False)
+@shared.as_flag
+@shared.json_flag
+def options(fight: Path, actor: str, target: str | None, **flags: Any) -> None:
+    """List a fighter's moves with their odds, or why they cannot."""
+    with Referee.open(fight) as referee:
+        moves = referee.options(actor, target, referee.seat(flags["player"]))
+    if flags["as_json"]:
+        terminal.print_json({"moves": moves})
+        return
+    telling.every_option(moves)
+    if not any(option.target for option in moves):
+        say(("Name a target to see the moves on them.", "dim"))
+
+
+def state(view: FightView) -> None:
+    _fighters(view)
+    for link in (*view.holds, *view.carries):
+        say((wording.hold(link), "bold"), ".")
+    if view.ground:
+        lying = [
+            f"{each.item}{' (broken)' * each.broken}" + (f" at {each.place}" if each.place else "")
+            for each in view.ground
+        ]
+        say(("On the ground: ", "dim"), "; ".join(lying), ".")
+    draw_map(view)
+    rules = [f"{n}={'replaced' if isinstance(v, list) else v}" for n, v in view.rules.items()]
+    if rules:
+        say(("House rules: ", "dim"), ", ".join(rules), ".")
+    if view.open_rolls:
+        say(("The GM's rolls are open.", "dim"))
+    if turn := view.turn:
+        say((wording.turn(turn), "bold"), ".")
+        later = [s for s in turn.upcoming if (s.name, s.tick) != (turn.acting, turn.tick)]
+        if later:
+            slots = ", ".join(f"{slot.name} ({slot.tick})" for slot in later[:_MOST_UPCOMING])
+            say(("Then: ", "dim"), slots, "…" if len(later) > _MOST_UPCOMING else ".")
+    if view.waiting:
+        asking.waiting(view.waiting)
+
+
+def _fighters(view: FightView) -> None:
+    def actions(fighter: FighterView) -> str:
+        if view.turn:
+            return " ".join(map(str, fighter.actions or [])) or "–" * (fighter.actions is not None)
+        return "" if fighter.spent is None else str(fighter.spent)
+
+    columns = {
+        "Fighter": [f.name + " (NPC)" * f.npc for f in view.fighters],
+        "Damage": list(map(telling.health, view.fighters)),
+        f"{view.turn.unit.title()}s left" if view.turn else "Actions spent": list(
+            map(actions, view.fighters)
+        ),
+        "Hex": [str(f.place or "") for f in view.fighters],
+        "Conditions": [
+            ", ".join(f.conditions + ["hidden"] * bool(f.hidden)) for f in view.fighters
+        ],
+        "In hand": [", ".join(f.items) for f in view.fighters],
+    }
+    used = {title: cells for title, cells in columns.items() if any(cells)}
+    if used:
+        terminal.table(list(used), zip(*used.values(), strict=True))
+    else:
+        say("Nobody is in this fight yet.")

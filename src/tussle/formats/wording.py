@@ -1,0 +1,73 @@
+"""The plain words for a step, a hold or the turn, shared by everything that prints them."""
+
+from tussle.dice.kind import Mark
+from tussle.referee.views import ChoiceView, HoldView, RollView, Said, StepView, TurnView
+
+_SOURCES = {"assumed": " (assumed)", "habit": " (by habit)"}
+
+
+def said(line: Said) -> str:
+    """Whatever rests on a ruling says so."""
+    return f"{line.text} (ruling)" if line.origin == "ruling" else line.text
+
+
+def die(face: int, mark: Mark) -> str:
+    """[8] is a success, and [6↑] one that pips raised."""
+    return {"success": f"[{face}]", "raised": f"[{face}↑]"}.get(mark, str(face))
+
+
+def marked_dice(roll: RollView) -> list[tuple[str, Mark]]:
+    marks: list[Mark] = roll.marks or ["plain"] * len(roll.faces)
+    return [(die(face, mark), mark) for face, mark in zip(roll.faces, marks, strict=True)]
+
+
+def roll_title(roll: RollView) -> str:
+    return f"{roll.who}'s {roll.roll} roll, {roll.dice}:"
+
+
+def roll_reading(roll: RollView) -> str:
+    """What the faces come to, unless they say it themselves."""
+    if roll.reading is None or [roll.reading] == list(map(str, roll.faces)):
+        return ""
+    if roll.faces:
+        return f"→ {roll.reading}"
+    return f"{roll.reading}, as given" if roll.source == "real" else roll.reading
+
+
+def roll_reasons(roll: RollView) -> str:
+    """The number needed, and where it came from."""
+    terms = "; ".join(map(said, roll.terms or []))
+    return f"needs {roll.needs} — {terms}" if roll.needs else terms
+
+
+def choice(step: ChoiceView) -> str:
+    how = _SOURCES.get(step.source or "", "")
+    if step.answer in ("yes", "no"):
+        does = f"{step.choice}s" if step.answer == "yes" else f"does not {step.choice}"
+        return f"{step.who} {does}{how}."
+    return f"{step.who}'s choice of {step.choice}: {step.answer}{how}."
+
+
+def step(view: StepView) -> str:
+    """Any step on one line."""
+    if isinstance(view, ChoiceView):
+        return choice(view)
+    if not isinstance(view, RollView):
+        return said(view)
+    words = [roll_title(view), *(text for text, _ in marked_dice(view)), roll_reading(view)]
+    reasons = roll_reasons(view)
+    return " ".join(filter(None, words)) + (f" ({reasons})" if reasons else "")
+
+
+def hold(view: HoldView) -> str:
+    link = f"{view.holder} {view.manner} {view.held}"
+    if isinstance(view.hold, str):
+        return f"{link} by the {view.hold.replace('-', ' ')}"
+    return link if view.hold is None else f"{link}, with a hold of {view.hold}"
+
+
+def turn(view: TurnView) -> str:
+    when = f"Turn {view.turn}" + ("" if view.tick is None else f", {view.unit} {view.tick}")
+    if view.acting is None:
+        return when
+    return f"{when}: {view.acting} " + ("has acted" if view.done else "is to act")
