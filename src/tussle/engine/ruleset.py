@@ -94,6 +94,10 @@ class Ruleset(ABC, Generic[F, I, H, R]):
 
     opening_move: ClassVar[str] = "grapple"  # how a duel starts
     fleeting: ClassVar[tuple[str, ...]] = ()  # conditions that last one action in a duel
+    usual_plan: ClassVar[tuple[str, ...]] = ()  # in a simulation, the first of these that is legal
+    # A promise that makes duels far quicker: no move heals, and no rule looks at damage but the
+    # one that puts a fighter out, which ends their holds.
+    damage_only_knocks_out: ClassVar[bool] = False
 
     @abstractmethod
     def make_hold(self, scene: Scene[F, I, H, R], grip: str) -> H:
@@ -122,6 +126,14 @@ class Ruleset(ABC, Generic[F, I, H, R]):
     def repeats(self, scene: Scene[F, I, H, R], move: Move) -> int:
         """How many times a holder's move is rolled in one exchange of a duel."""
         return 1
+
+    def is_idle(self, scene: Scene[F, I, H, R], move: Move) -> bool:
+        """Whether a move can never beat waiting in a duel, so that best play need not try it."""
+        return False
+
+    def gist(self, hold: H, house: R) -> H:
+        """A hold less what no rule will look at again, so that a duel has fewer states."""
+        return hold
 
     def party_tables(self, fighters: Sequence[F]) -> Sequence[Listing]:
         """What the game shows the GM about a party. Never for players."""

@@ -25,7 +25,7 @@ from tussle.rulesets.aftermath import (
     zombies,
 )
 from tussle.rulesets.aftermath.house import House
-from tussle.rulesets.aftermath.locations import REGIONS
+from tussle.rulesets.aftermath.locations import HEAD, NECK, REGIONS
 from tussle.rulesets.aftermath.numbers import Score
 from tussle.rulesets.aftermath.sheet import DAZED, POINTS, SKILLS, Fighter, Hold, Item, Scene, Sort
 from tussle.rulesets.aftermath.turns import Phases
@@ -62,6 +62,8 @@ class Aftermath(Ruleset[Fighter, Item, Hold, House]):
     grip_help = "a location such as neck, perhaps after uc:, snare: or locked:"
     check_help = "an attribute for its AST, such as dft, or dft-cst, str-effect or a skill"
     fleeting = (DAZED,)
+    usual_plan = ("break-hold", "break-out", "press", "choke", "stand", "pry", "grapple", "strike")
+    damage_only_knocks_out = True
 
     def make_hold(self, scene: Scene, grip: str) -> Hold:
         written, _, place = grip.rpartition(":")
@@ -99,6 +101,10 @@ class Aftermath(Ruleset[Fighter, Item, Hold, House]):
         if move is not grappling.choke or scene.house.choke_rate == "action":
             return 1
         return max(1, to_nearest(scene.actor.first_phase, scene.target.actions_a_turn))
+
+    def gist(self, hold: Hold, house: House) -> Hold:
+        builds_up = hold.location.pin or hold.location.region in (HEAD, NECK)
+        return hold if builds_up else replace(hold, pressure=0)
 
     def party_tables(self, fighters: Sequence[Fighter]) -> Sequence[Listing]:
         return [listings.who_has_unarmed_combat(fighters)]

@@ -1,5 +1,7 @@
 """Oath: pools of d10, with skills as pips."""
 
+from msgspec.structs import replace
+
 from tussle.engine.kinds import OneOf, Whole
 from tussle.engine.move import Move
 from tussle.engine.ruleset import Ruleset
@@ -46,6 +48,8 @@ class Oath(Ruleset[Fighter, Item, Hold, House]):
     skill_level = STAT
     grip_help = "a strength such as 2, hauled:2 for someone hauled, or carried for someone willing"
     check_help = "a stat and any skills, such as strbod or prebod+dodge"
+    usual_plan = ("break-out", "squeeze", "pry", "grapple", "strike")
+    damage_only_knocks_out = True
 
     def make_hold(self, scene: Scene, grip: str) -> Hold:
         holder, held = scene.actor.name, scene.target
@@ -64,6 +68,14 @@ class Oath(Ruleset[Fighter, Item, Hold, House]):
 
     def costs_action(self, scene: Scene, move: Move) -> bool:
         return not move.free and not is_surprise_action(scene)
+
+    def is_idle(self, scene: Scene, move: Move) -> bool:
+        if move is things.destroy:
+            return scene.item.hp is None or not scene.house.held_may_act
+        return move is carrying.haul
+
+    def gist(self, hold: Hold, house: House) -> Hold:
+        return hold if house.tighten_floor == "original" else replace(hold, original=0)
 
 
 RULESET = Oath()
