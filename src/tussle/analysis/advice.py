@@ -1,0 +1,160 @@
+"""Advice in a fight: the legal moves of someone in a hold, ranked by where they lead."""
+
+from functools import cmp_to_key, lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tussle.analysis.exchanges import Exchanges, Option, Turn
+from tussle.analysis.plans import BEST, Plan
+from tussle.analysis.search import Array, Search, prefers
+from tussle.engine.chances import percent
+from tussle.engine.effects import SetClock
+from tussle.engine.fight import Fight, Hold, HouseRules
+from tussle.engine.fighter import Fighter
+from tussle.engine.ruleset import Ruleset
+from tussle.errors import TussleError
+from tussle.referee.viewer import Viewer
+
+TRIES = 5
+_MOST_HOLDS = 4
+_MOST_RUNS, _MOST_SUMS = 40_000, 600_000_000  # each about a second
+
+
+class Advice(Struct, frozen=True, kw_only=True):
+    """One move, and how the hold stands `tries` tries later if both sides then play their best."""
+
+    move: str
+    label: str  # with its weapon, item or answer
+    target: str
+    free: float
+    out: float
+    held: float
+    tries: int
+    best: bool  # no other move is better
+    resisted: bool  # the holder's best reply is to resist
+    words: str
+
+
+def advise(viewer: Viewer, name: str) -> list[Advice]:
+    """Best first, for each hold that the fighter is in.
+
+    There is none if it would draw on a number that the viewer may not see, or take long to work
+    out. It is a duel's answer: the turn order and the map are left out, and nobody else acts.
+    """
+    fight = viewer.fight
+    if name not in fight.fighters or not (viewer.seat.gm or name == viewer.seat.player):
+        return []
+    party = _linked(fight, name)
+    owners = [item.owner for each in party for item in fight.fighters[each].items]
+    if not all(map(viewer.knows, party + owners)):
+        return []
+    holds = [hold for hold in fight.holds if name in (hold.holder, hold.held)]
+    return [
+        row for hold in holds[:_MOST_HOLDS] for row in ranked(viewer.ruleset, fight, hold, name)
+    ]
+
+
+def ranked(ruleset: Ruleset, fight: Fight, hold: Hold, name: str) -> list[Advice]:
+    """As `advise`, for one hold and with every number in view."""
+    party = _linked(fight, name)
+    if len(party) > 3 * _MOST_HOLDS or not fight.fighters[name].can_act:
+        return []
+    apart = (hold.held, hold.holder) if ruleset.damage_only_knocks_out else ()
+    fighters = {each: _off_the_map(fight.fighters[each], each in apart) for each in sorted(party)}
+    holds = tuple(link for link in fight.holds if link.holder in fighters)
+    scratch: Fight = Fight(house=fight.house, fighters=fighters, holds=holds)
+    scratch = ruleset.settle(scratch, [SetClock(None)]).fight
+    if any(fight.fighters[each].out for each in (hold.holder, hold.held)):
+        return []
+    pair = hold.holder, hold.held
+    worths = _worths(
+        ruleset, fight.house, tuple(scratch.fighters.values()), scratch.holds, pair, name
+    )
+    damage = [fight.fighters[each].damage if apart else 0 for each in (hold.held, hold.holder)]
+    return _rows(worths, damage, hold, name == hold.holder)
+
+
+def _linked(fight: Fight, name: str) -> list[str]:
+    party = [name]
+    for member in party:
+        links = (hold for hold in fight.holds if member in (hold.holder, hold.held))
+        party += [other for hold in links if (other := hold.other(member)) not in party]
+    return party
+
+
+def _off_the_map(fighter: Fighter, unhurt: bool) -> Fighter:
+    fighter = replace(fighter, place=None, actions=None, spent=0, notes=())
+    return replace(fighter, damage=0, lethal=0) if unhurt else fighter
+
+
+@lru_cache(maxsize=256)
+def _worths(
+    ruleset: Ruleset,
+    house: HouseRules,
+    fighters: tuple[Fighter, ...],
+    holds: tuple[Hold, ...],
+    pair: tuple[str, str],
+    name: str,
+) -> list[tuple[Option, list[Array]]]:
+    """Each option's worth after each reply, for any damage, so that a wound needs no new search."""
+    start: Fight = Fight(house=house, fighters={f.name: f for f in fighters}, holds=holds)
+    exchanges = Exchanges(ruleset, start, *pair, dict.fromkeys(pair, Plan(BEST)))
+    stance, holders = exchanges.stances.of(start), name == pair[0]
+    if isinstance(stance, str):
+        return []
+    root = Turn(stance, holders)
+    try:
+        search = Search(
+            exchanges, exchanges.unfold(root, 2 * TRIES + holders, _MOST_RUNS), any_damage=True
+        )
+        search.refuse_if_over(_MOST_SUMS)
+    except TussleError:
+        return []
+    options = exchanges.options[root]
+    if len(options) == 1:
+        return []
+    search.solve()
+    return [(option, [search.worth(reply) for reply in option.replies]) for option in options]
+
+
+def _rows(
+    worths: list[tuple[Option, list[Array]]], damage: list[int], hold: Hold, holders: bool
+) -> list[Advice]:
+    met = []
+    for option, arrays in worths:
+        row, column = (
+            min(d, size - 1) for d, size in zip(damage, arrays[0].shape[1:], strict=True)
+        )
+        reply, value = option.replies[0], arrays[0][:, row, column]
+        for other, array in zip(option.replies[1:], arrays[1:], strict=True):
+            if prefers(not holders, array[:, row, column], value):
+                reply, value = other, array[:, row, column]
+        met.append((option, reply.resists, value))
+
+    def order(one: Array, other: Array) -> int:
+        return int(prefers(holders, other, one)) - int(prefers(holders, one, other))
+
+    by_value = cmp_to_key(order)
+    met.sort(key=lambda each: by_value(each[2]))
+    rows = []
+    for option, resisted, value in met:
+        free, out = (round(float(chance), 14) for chance in value)
+        words = f"{hold.held} is free within {TRIES} tries {percent(free)} of the time"
+        words += f", and out {percent(out)}" if out else ""
+        words += f", with {hold.holder} resisting" if resisted else ""
+        rows.append(
+            Advice(
+                move=option.move,
+                label=option.label,
+                target=hold.held if holders else hold.holder,
+                free=free,
+                out=out,
+                held=max(0.0, round(1 - free - out, 14)),
+                tries=TRIES,
+                best=not order(value, met[0][2]),
+                resisted=resisted,
+                words=f"{words}.",
+            )
+        )
+    return rows

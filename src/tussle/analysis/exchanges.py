@@ -1,0 +1,195 @@
+"""The tree of a duel: at each action, what the plans leave open to either side."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from msgspec import Struct
+
+from tussle.analysis.effort import Progress, TooLarge, unwatched
+from tussle.analysis.plans import BEST, RESIST, WAIT, Plan, Way, ways
+from tussle.analysis.stances import Ending, Leads, Stance, Stances, Wounds
+from tussle.engine.fight import Fight
+from tussle.engine.legality import objection
+from tussle.engine.move import Move
+from tussle.engine.ruleset import Ruleset
+from tussle.engine.scene import Scene
+from tussle.engine.table import YES, Choice
+from tussle.errors import IllegalMove, MissingStat
+from tussle.names import fold, unknown
+
+MOST_RUNS = 1_500_000  # of the rules: about a minute
+
+
+class Turn(Struct, frozen=True):
+    """One side is about to act."""
+
+    stance: int
+    holders: bool
+    spent: bool = False  # on a resist
+    opening: bool = False
+
+
+class Reply(Struct, frozen=True, eq=False):
+    """How the other side meets a move, and the chance of each state that follows."""
+
+    resists: bool
+    leads: dict[Turn | Ending, dict[Wounds, float]]
+
+
+class Option(Struct, frozen=True):
+    move: str
+    details: tuple[str, ...]
+    replies: tuple[Reply, ...]
+
+    @property
+    def label(self) -> str:
+        return f"{self.move} ({', '.join(self.details)})" if self.details else self.move
+
+
+class Exchanges:
+    def __init__(
+        self, ruleset: Ruleset, start: Fight, holder: str, held: str, plans: Mapping[str, Plan]
+    ) -> None:
+        self.ruleset = ruleset
+        self.stances = Stances(ruleset, start, holder, held)
+        self.plans = plans
+        self.options: dict[Turn, list[Option]] = {}
+        self.untried: dict[tuple[str, str], MissingStat] = {}  # by fighter and move
+        self.refusals: dict[str, str] = {}  # why a fighter's fixed plan was first not legal
+        self._next: dict[Turn, set[Turn]] = {}
+
+    def unfold(
+        self, root: Turn, actions: int, most_runs: int = MOST_RUNS, progress: Progress = unwatched
+    ) -> list[list[Turn]]:
+        """The turns that can come up at each action, with the rules run from every one."""
+        steps, turns = [], {root: None}
+        runs_before, done = self.stances.runs, 0
+        found = {root}
+        for _ in range(actions):
+            steps.append(list(turns))
+            turns = {}
+            for turn in steps[-1]:
+                if turn not in self.options:
+                    self._expand(turn)
+                    done += 1
+                    found |= self._next[turn]
+                    # The first turns are the dearest, so a guess from a few would be too high.
+                    runs = (self.stances.runs - runs_before) * max(1, len(found) / (done + 20))
+                    if runs > most_runs:
+                        raise TooLarge(_too_many(len(found)))
+                    progress(done / len(found))
+                turns |= dict.fromkeys(self._next[turn])
+        return steps
+
+    def _expand(self, turn: Turn) -> None:
+        options = list(self.open_to(turn))
+        replies = [reply for option in options for reply in option.replies]
+        self._next[turn] = {to for reply in replies for to in reply.leads if isinstance(to, Turn)}
+        self.options[turn] = options
+
+    def actor(self, turn: Turn) -> str:
+        return self.stances.holder if turn.holders else self.stances.held
+
+    def open_to(self, turn: Turn) -> Iterator[Option]:
+        """Waiting comes last, so that between equals a fighter does something."""
+        actor = self.actor(turn)
+        plan = self.plans[actor]
+        if turn.opening:
+            opening = self.ruleset.move(self.ruleset.opening_move)
+            if not (options := self._options(turn, opening, Plan(plan.name))):
+                raise IllegalMove(self.refusals.pop(actor))
+            yield from options
+            return
+        if not (turn.spent or self.stances.loses_action(turn.stance, actor)):
+            if plan.name == BEST:
+                yield from self._everything(turn)
+            elif plan.is_move and (
+                options := self._options(turn, self.ruleset.move(plan.name), plan)
+            ):
+                yield from options
+                return
+        waiting = self._reply(turn, self.stances.wait(turn.stance, actor), resists=False)
+        yield Option(WAIT, (), (waiting,))
+
+    def _everything(self, turn: Turn) -> Iterator[Option]:
+        for move in self.ruleset.moves:
+            if not (move.free or move.travels or move.name == WAIT):
+                try:
+                    yield from self._options(turn, move, Plan(BEST))
+                except MissingStat as missing:
+                    self.untried[self.actor(turn), move.name] = missing
+
+    def _options(self, turn: Turn, move: Move, plan: Plan) -> list[Option]:
+        stances, actor = self.stances, self.actor(turn)
+        fight, other = stances.fights[turn.stance], stances.held if turn.holders else stances.holder
+        legal = list(ways(self.ruleset, fight, move, actor, other))
+        if not legal and actor not in self.refusals and (plan.is_move or turn.opening):
+            scene: Scene = Scene(fight, move.name, actor, None if move.target == "none" else other)
+            self.refusals[actor] = objection(self.ruleset, move, scene) or ""
+        if plan.name == BEST:
+            useful = [way for way in legal if not self.ruleset.is_idle(way.scene, move)]
+            return [option for way in useful for option in self._answered(turn, way, True)]
+        if not plan.detail:
+            return [option for way in legal[:1] for option in self._answered(turn, way, False)]
+        options = [option for way in legal for option in self._answered(turn, way, True)]
+        named = [o for o in options if fold(plan.detail) in map(fold, o.details)]
+        if options and not named and not turn.stance:
+            details = dict.fromkeys(detail for option in options for detail in option.details)
+            raise unknown(plan.detail, details, f"way to {move.name} called")
+        return named[:1]
+
+    def _answered(self, turn: Turn, way: Way, choosing: bool) -> Iterator[Option]:
+        """An option for each answer that the actor can give, with each reply to it."""
+        actor = self.actor(turn)
+        usual, met = self.stances.play(turn.stance, way, {}, opening=turn.opening)
+        own = [choice for choice in met if choice.who == actor and choosing]
+        for answers in _answers(own, met):
+            replies = []
+            for theirs in self._their_answers(turn, met):
+                given = answers | theirs
+                resists = theirs.get(RESIST) == YES and not turn.holders
+                leads = usual
+                try:
+                    if any(given.get(choice.key, met[choice]) != met[choice] for choice in met):
+                        leads, _ = self.stances.play(turn.stance, way, given, opening=turn.opening)
+                except MissingStat as missing:
+                    if not resists or self.plans[self.stances.holder].name != BEST:
+                        raise
+                    self.untried[self.stances.holder, RESIST] = missing
+                else:
+                    replies.append(self._reply(turn, leads, resists))
+            yield Option(way.move.name, (*way.details, *answers.values()), tuple(replies))
+
+    def _their_answers(self, turn: Turn, met: Mapping[Choice, str]) -> list[dict[str, str]]:
+        """The only reaction in an exchange is the holder's resist."""
+        other = self.stances.held if turn.holders else self.stances.holder
+        plan = self.plans[other].name
+        theirs = [
+            choice
+            for choice in met
+            if choice.who == other
+            and (not choice.reaction or (choice.key == RESIST and not turn.holders))
+        ]
+        if plan == RESIST:
+            return [{choice.key: YES for choice in theirs if choice.key == RESIST}]
+        return _answers(theirs if plan == BEST else [], met)
+
+    def _reply(self, turn: Turn, leads: Leads, resists: bool) -> Reply:
+        def next_turn(stance: Stance) -> Turn | Ending:
+            return stance if isinstance(stance, str) else Turn(stance, not turn.holders, resists)
+
+        return Reply(resists, {next_turn(stance): wounds for stance, wounds in leads.items()})
+
+
+def _answers(choices: list[Choice], usual: Mapping[Choice, str]) -> list[dict[str, str]]:
+    """Every set of answers, starting with the usual one."""
+    options = [dict.fromkeys([usual[choice], *choice.options]) for choice in choices]
+    keys = [choice.key for choice in choices]
+    return [dict(zip(keys, answers, strict=True)) for answers in product(*options)]
+
+
+def _too_many(turns: int) -> str:
+    return (
+        f"This duel has more than {turns:,} states before damage is counted, which is too many to "
+        "search. Give the hold, give one side a fixed plan, or take items off the sheets."
+    )
