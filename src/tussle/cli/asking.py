@@ -9,13 +9,15 @@ import click
 
 from tussle.cli import flags as shared
 from tussle.cli import telling, terminal
+from tussle.engine.fight import Fight
+from tussle.engine.hexes import distance
 from tussle.errors import AmbiguousInput, FightMovedOn, IllegalMove, UnreadableInput
 from tussle.formats import wording
 from tussle.referee.commands import Answer, Cancel, Command
 from tussle.referee.referee import ASK_NOTHING, Asking, Referee
 from tussle.referee.views import EntryView, StepView, WaitingView
 
-_MOST_TARGETS = 5  # beyond this, list only the moves on those in a hold with the actor
+_MOST_FOES = 3  # whose odds are listed unasked
 
 
 def command(referee: Referee, order: Command, flags: shared.Flags) -> EntryView:
@@ -63,10 +65,10 @@ def _answered(referee: Referee, entry: EntryView, rng: Random | None) -> EntryVi
 
 def ask(question: WaitingView) -> str:
     if question.options:
-        hint, default = "/".join(question.options), question.default
+        hint, default = f"({'/'.join(question.options)})", question.default
     else:
-        hint, default = "the faces, =total, or ? to have it rolled", None
-    text = terminal.safe(f"{question.on}: {question.question} ({hint})")
+        hint, default = "Faces, =total or ?", None
+    text = terminal.safe(f"{question.on}: {question.question} {hint}")
     answer: str = click.prompt(text, default=default, err=True)
     return answer
 
@@ -82,7 +84,6 @@ def waiting(question: WaitingView) -> None:
 
 def what_next(referee: Referee, party: Sequence[str | None]) -> None:
     """Who can do what: whoever's action it is, or with no turn order the pair in the last move."""
-    fight = referee.fight
     view = referee.view()
     terminal.say()
     telling.standing(view, party)
@@ -92,10 +93,19 @@ def what_next(referee: Referee, party: Sequence[str | None]) -> None:
             telling.possible(actor, referee.options(actor, None if target == actor else target))
     elif view.turn.acting and not view.turn.done:
         actor = view.turn.acting
-        others = [
-            name for name, fighter in fight.fighters.items() if name != actor and not fighter.out
+        foes = _foes(referee.fight, actor)
+        options = [
+            o for target in (None, *foes[:_MOST_FOES]) for o in referee.options(actor, target)
         ]
-        targets = [None, *others] if len(others) <= _MOST_TARGETS else [None]
-        telling.possible(actor, [o for target in targets for o in referee.options(actor, target)])
+        telling.possible(actor, options)
+        if foes[_MOST_FOES:]:
+            terminal.say(("`options` has the moves on anyone else.", "dim"), indent=2)
     else:
         terminal.say((f"{wording.turn(view.turn)}. Use `next` to move the turn on.", "dim"))
+
+
+def _foes(fight: Fight, name: str) -> list[str]:
+    """Those still standing on the other side, nearest first."""
+    actor = fight.fighters[name]
+    foes = [each for each in fight.fighters.values() if each.npc != actor.npc and not each.out]
+    return [each.name for each in sorted(foes, key=lambda each: distance(actor.place, each.place))]

@@ -1,6 +1,7 @@
 """Printing what happened, and what is possible now."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from typing import Any
 
 import msgspec
@@ -43,6 +44,7 @@ def step(view: StepView, *, err: bool = False) -> None:
 def entry(view: EntryView, shown: Sequence[StepView] = ()) -> None:
     """`shown` are the steps already printed while asking."""
     reports, skip = view.reports, list(shown)
+    explained: set[str] = set()
     if len(reports) > _MOST_TOLD:
         say((f"{len(reports) - _MOST_TOLD:,} earlier steps are in the log.", "dim"))
     for report in reports[-_MOST_TOLD:]:
@@ -56,9 +58,10 @@ def entry(view: EntryView, shown: Sequence[StepView] = ()) -> None:
                 step(each)
         say((report.text, "bold"), " (forced by the GM)" * report.forced)
         _followed(report)
-    moves = (report for report in reports if report.kind == "move")
-    for text in dict.fromkeys(rule.text for report in moves for rule in report.rulings):
-        say(("Ruling: ", "ruling"), (text, "dim"), indent=2)
+        for rule in report.rulings if report.kind == "move" else ():
+            if rule.id not in explained:
+                say(("Ruling: ", "ruling"), (rule.text, "dim"), indent=2)
+                explained.add(rule.id)
 
 
 def _in_brief(report: ReportView) -> None:
@@ -107,19 +110,22 @@ def way(option: Option) -> str:
 
 
 def possible(actor: str, options: Sequence[Option]) -> None:
-    """The legal moves in a line or so for each target."""
-    by_target: dict[str | None, list[str]] = {}
+    """A line for each target, with the likeliest way to make each legal move."""
+    ways: dict[tuple[str | None, str], list[Option]] = {}
     for option in options:
         if not option.reason:
-            chance = f" {option.chance}" if option.chance and option.p != "1" else ""
-            by_target.setdefault(option.target, []).append(way(option) + chance)
+            ways.setdefault((option.target, option.move), []).append(option)
+    by_target: dict[str | None, list[str]] = {}
+    for (target, _), alike in ways.items():
+        best = max(alike, key=lambda option: Fraction(option.p or 0))
+        chance = f" {best.chance}" if best.chance and best.p != "1" else ""
+        by_target.setdefault(target, []).append(way(best) + chance)
     if not by_target:
         say((f"{actor} can do nothing now.", "dim"))
         return
     say((f"{actor} can", "dim"))
     rows = [
-        (("alone" if t is None else f"on {t}"), ", ".join(dict.fromkeys(ways)))
-        for t, ways in by_target.items()
+        (("alone" if t is None else f"on {t}"), ", ".join(moves)) for t, moves in by_target.items()
     ]
     terminal.table((), sorted(rows, key=lambda row: row[0] == "alone"), indent=2)
 

@@ -30,6 +30,7 @@ _PLAIN = {
     "·": ".",
     "█": "#",
 }
+_NARROW = re.compile("[ -\u02ff\u2010-\u2027←-↓−█-▏]*")
 _EIGHTHS = "▏▎▍▌▋▊▉"
 
 
@@ -66,9 +67,9 @@ def _styled(span: Span, style: Style = "") -> tuple[str, Style]:
 
 
 def width_of(text: str) -> int:
-    if text.isascii() or max(text) < "\u0300":
+    if _NARROW.fullmatch(text):
         return len(text)
-    from wcwidth import wcswidth
+    from wcwidth import wcswidth  # slow to import, and Latin text and our own signs do not need it
 
     return max(0, int(wcswidth(text)))
 

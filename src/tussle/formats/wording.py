@@ -37,7 +37,10 @@ def roll_reading(roll: RollView) -> str:
 def roll_reasons(roll: RollView) -> str:
     """The number needed, and where it came from."""
     terms = "; ".join(map(said, roll.terms or []))
-    return f"needs {roll.needs} — {terms}" if roll.needs else terms
+    if not roll.needs:
+        return terms
+    looked_up = roll.marks == ["plain"]
+    return f"{'reads' if looked_up else 'needs'} {roll.needs} — {terms}"
 
 
 def choice(step: ChoiceView) -> str:

@@ -19,7 +19,14 @@ from tussle.engine.fighter import Fighter
 from tussle.engine.proceeding import Proceeding
 from tussle.engine.ruleset import Ruleset
 from tussle.engine.steps import Report
-from tussle.errors import FightMovedOn, IllegalMove, NotAllowed, TussleError
+from tussle.errors import (
+    AmbiguousInput,
+    FightMovedOn,
+    IllegalMove,
+    NotAllowed,
+    TussleError,
+    UnreadableInput,
+)
 from tussle.referee import database, players
 from tussle.referee.commands import Answer, Cancel, Command, Do, Override, Redo, Rolling, Undo
 from tussle.referee.history import History, tell
@@ -222,7 +229,15 @@ class Referee:
         story = self._store.story(self._last.revision)
         given = play.Answer(answer.text, "chosen" if waiting.asked.options else "real")
         script = replace(waiting.script, answers=waiting.script.answers | {waiting.asked.id: given})
-        return self._run(msgspec.convert(story.command, Rolling), script, rng, story.by)
+        command = msgspec.convert(story.command, Rolling)
+        try:
+            return self._run(command, script, rng, story.by)
+        except (UnreadableInput, AmbiguousInput) as problem:
+            # If the answer alone will do, the fault is in what came with the command, and no other
+            # answer can mend it.
+            alone = replace(script, groups=None, choices={}, ask_choices=True, ask_dice="always")
+            run(self.ruleset, self._fight, command, alone, rng, story.by)
+            raise IllegalMove(str(problem)) from None
 
     def _cancel(self, command: Command, waiting: Waiting | None) -> tuple[Link, Story, Fight]:
         if waiting is None:

@@ -181,7 +181,7 @@ class Viewer:
             return replace(
                 view, key=asked.key, question=asked.question, options=options, default=asked.default
             )
-        needs = f", needing {asked.needs}" if asked.needs and self._knows_all(asked.reveals) else ""
+        needs = f" ({asked.needs})" if asked.needs and self._knows_all(asked.reveals) else ""
         question = f"Roll {asked.dice} for {asked.key}{needs}."
         return replace(view, key=asked.key, question=question, count=asked.count, sides=asked.sides)
 
