@@ -14,6 +14,8 @@ V = TypeVar("V", bound=Hashable)
 W = TypeVar("W", bound=Hashable)
 P = ParamSpec("P")
 
+NO_ROLL = Spread.of([(0, 1)])
+
 
 class OddsTable(Table):
     """Replays a rule once for each path through its rolls, like an odometer.
@@ -25,56 +27,51 @@ class OddsTable(Table):
         self.met: dict[Choice, str] = {}
         self._choices = choices or {}
         self._sub_rules: dict[Hashable, Spread[Any]] = {}
-        self._forks: list[Spread[Any]] = []
-        self._path: list[int] = []
+        self._path: list[_Fork] = []
         self._depth = 0
 
     def spread(self, rule: Callable[[Table], V]) -> Spread[V]:
-        outer = self._forks, self._path, self._depth
-        self._forks, self._path = [], []
-        forks, path = self._forks, self._path
+        outer = self._path, self._depth
+        path = self._path = []
         leaves = []
         while True:
             self._depth = 0
             value = rule(self)
-            weight = total = 1
-            for fork, branch in zip(forks, path, strict=True):
-                weight *= fork.weights[branch][1]
-                total *= fork.total
-            leaves.append((value, weight, total))
-
-            while path and path[-1] == len(forks[-1].weights) - 1:
-                del path[-1], forks[-1]
+            leaves.append((value, path[-1].weight, path[-1].total) if path else (value, 1, 1))
+            while path and not path[-1].turn():
+                path.pop()
             if not path:
                 break
-            path[-1] += 1
-        self._forks, self._path, self._depth = outer
+        self._path, self._depth = outer
         common = lcm(*{total for _, _, total in leaves})
-        return Spread.of((value, weight * (common // total)) for value, weight, total in leaves)
+        return Spread.of([(value, weight * (common // total)) for value, weight, total in leaves])
 
     def roll(self, roll: Roll[V]) -> V:
-        return self._branch(roll.dice.spread)
+        return self.branch(roll.dice.spread)
 
     def judge(self, roll: Roll[W], verdict: Callable[[W], V]) -> V:
-        return self._branch(lambda: roll.dice.spread().map(verdict))
+        judged: V = self.branch(_judged, roll.dice, verdict)
+        return judged
 
     def contest(
         self, roll: Roll[int], against: Roll[int] | None, judge: Callable[[int, int], V]
     ) -> V:
-        theirs = against.dice if against else None
-        verdict: V = self._branch(lambda: _verdicts(roll.dice, theirs, judge))
+        verdict: V = self.branch(verdicts, roll.dice, against.dice if against else None, judge)
         return verdict
 
     def then(
         self, sub_rule: Callable[Concatenate[Table, P], V], /, *args: P.args, **kwargs: P.kwargs
     ) -> V:
-        def merged() -> Spread[V]:
-            key = sub_rule, args, tuple(kwargs.items())
-            if key not in self._sub_rules:
-                self._sub_rules[key] = self.spread(lambda table: sub_rule(table, *args, **kwargs))
-            return self._sub_rules[key]
+        value: V = self.branch(self._merged, sub_rule, args, kwargs)
+        return value
 
-        return self._branch(merged)
+    def _merged(
+        self, sub_rule: Callable[..., V], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Spread[V]:
+        key = sub_rule, args, tuple(kwargs.items())
+        if key not in self._sub_rules:
+            self._sub_rules[key] = self.spread(lambda table: sub_rule(table, *args, **kwargs))
+        return self._sub_rules[key]
 
     def choose(self, choice: Choice) -> str:
         if choice not in self.met:
@@ -87,19 +84,41 @@ class OddsTable(Table):
     def note(self, rule: Rule, text: str) -> None:
         pass
 
-    def _branch(self, spread: Callable[[], Spread[V]]) -> V:
-        depth = self._depth
-        if depth == len(self._path):
-            fork = spread()
-            self._forks.append(fork)
-            self._path.append(0)
+    def branch(self, spread: Callable[..., Spread[V]], *args: Any) -> V:
+        """This path's value at its next fork. The spread is worked out only on the first visit."""
+        depth, path = self._depth, self._path
+        if depth == len(path):
+            path.append(_Fork(spread(*args), path[-1] if path else None))
         self._depth = depth + 1
-        value: V = self._forks[depth].weights[self._path[depth]][0]
+        value: V = path[depth].value
         return value
 
 
+class _Fork:
+    """One wheel of the odometer, with the chance of the path as far as it."""
+
+    __slots__ = ("_before", "_branches", "total", "value", "weight")
+
+    def __init__(self, spread: Spread[Any], previous: "_Fork | None") -> None:
+        self._branches = iter(spread.weights)
+        self._before: int = previous.weight if previous else 1
+        self.total: int = spread.total * (previous.total if previous else 1)
+        self.turn()
+
+    def turn(self) -> bool:
+        """Moves on to the next branch, if there is one."""
+        for value, weight in self._branches:
+            self.value, self.weight = value, self._before * weight
+            return True
+        return False
+
+
+def _judged(dice: Dice[W], verdict: Callable[[W], V]) -> Spread[V]:
+    return dice.spread().map(verdict)
+
+
 @lru_cache(maxsize=1024)
-def _verdicts(
+def verdicts(
     dice: Dice[int], against: Dice[int] | None, judge: Callable[[int, int], V]
 ) -> Spread[V]:
-    return dice.spread().combine(against.spread() if against else Spread.of([(0, 1)]), judge)
+    return dice.spread().combine(against.spread() if against else NO_ROLL, judge)
