@@ -25,7 +25,8 @@ class Advice(Struct, frozen=True, kw_only=True):
     """One move, and how the hold stands `tries` tries later if both sides then play their best."""
 
     move: str
-    label: str  # with its weapon, item or answer
+    details: tuple[str, ...]  # its item, its weapon and its answers
+    label: str  # the move with those
     target: str
     free: float
     out: float
@@ -88,7 +89,7 @@ def _off_the_map(fighter: Fighter, unhurt: bool) -> Fighter:
     return replace(fighter, damage=0, lethal=0) if unhurt else fighter
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _worths(
     ruleset: Ruleset,
     house: HouseRules,
@@ -146,6 +147,7 @@ def _rows(
         rows.append(
             Advice(
                 move=option.move,
+                details=option.details,
                 label=option.label,
                 target=hold.held if holders else hold.holder,
                 free=free,

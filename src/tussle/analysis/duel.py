@@ -42,6 +42,18 @@ class Duel(Struct, frozen=True, kw_only=True):
     assumes: list[str]
     notices: list[str]
 
+    @property
+    def title(self) -> str:
+        holder, held = (
+            f"{self.holder} ({self.holder_plan})",
+            f"{self.held_fighter} ({self.held_plan})",
+        )
+        return (
+            f"{holder} goes for {held}"
+            if self.hold is None
+            else f"{holder} holds {held}: {self.hold}"
+        )
+
 
 def duel(
     ruleset: Ruleset,
@@ -106,7 +118,7 @@ def duel(
 
 def assumptions(ruleset: Ruleset, *, opens: bool = False) -> list[str]:
     assumed = ["one action a side in each exchange", "one damage total a fighter"]
-    assumed += [f"being {condition} lasts one action" for condition in ruleset.fleeting]
+    assumed += [f"{condition} for one action only" for condition in ruleset.fleeting]
     dodges = f"no dodge but of the opening {ruleset.opening_move}" if opens else "no dodges"
     return [*assumed, dodges]
 

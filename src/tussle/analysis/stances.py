@@ -28,6 +28,14 @@ Wounds = tuple[int, int]  # more damage to the held fighter, and to the holder
 Leads = dict[Stance, dict[Wounds, float]]  # the chance of each next state
 
 
+def ending(fight: Fight, holder: str, held: str) -> Ending | None:
+    """Someone unconscious is out, even if the hold has ended too."""
+    if fight.fighters[held].out:
+        return OUT
+    hold = fight.hold(holder, held)
+    return FREE if hold is None or hold.grip is None else None
+
+
 class _Answering(OddsTable):
     """Habits do not count in a duel: nobody reacts unless `answers` or `reacting` says so."""
 
@@ -64,12 +72,7 @@ class Stances:
         return bisect_left(range(MOST_DAMAGE), True, lo=1, key=puts_out)
 
     def of(self, fight: Fight) -> Stance:
-        hold = fight.hold(self.holder, self.held)
-        if fight.fighters[self.held].out:
-            return OUT
-        if hold is None or hold.grip is None:
-            return FREE
-        return self.number(fight)
+        return ending(fight, self.holder, self.held) or self.number(fight)
 
     def number(self, fight: Fight) -> int:
         fighters = {name: _tidied(fighter) for name, fighter in fight.fighters.items()}

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from tussle.analysis.exchanges import Exchanges, Turn
@@ -30,6 +29,12 @@ class Strategy(Struct, frozen=True):
     words: str
     covers: float  # the share of decisions in which the words give the move that is played
     shares: dict[str, float]  # how often each move is played
+
+    @property
+    def sentence(self) -> str:
+        when = {"opening": " opens with", RESIST: ", against an escape:"}.get(self.decision, ":")
+        roughly = f" (That is best play in {self.covers:.0%} of decisions.)"
+        return f"{self.who}{when} {self.words}." + roughly * (self.covers < 0.995)
 
 
 class _Measure(Struct, frozen=True):
@@ -73,7 +78,13 @@ def strategies(exchanges: Exchanges, course: Course, actions: int) -> list[Strat
     resist, action = found.get((holder, RESIST)), found.get((holder, "action"))
     if resist and action and action.words in action.shares:
         # With only one use for the action, a single sentence says it all.
-        found[holder, RESIST] = replace(resist, words=resist.words.replace(_KEEP, action.words))
+        shares = {
+            move: share * resist.shares.get(_KEEP, 0) for move, share in action.shares.items()
+        }
+        shares[RESIST] = resist.shares.get(RESIST, 0)
+        words, covers = resist.words.replace(_KEEP, action.words), resist.covers * action.covers
+        found[holder, "action"] = Strategy(holder, "action", words, covers, shares)
+        del found[holder, RESIST]
     return list(found.values())
 
 

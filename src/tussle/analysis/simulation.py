@@ -1,0 +1,168 @@
+"""A fight played on many times, on every core, with confidence intervals."""
+
+import os
+import signal
+from collections import Counter
+from collections.abc import Callable, Generator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from functools import partial
+from math import sqrt
+from random import SystemRandom
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tussle.analysis.effort import Progress, TooLarge, unwatched
+from tussle.analysis.playout import UNDECIDED, Tally, play_out
+from tussle.analysis.tactics import read_tactics, side_of
+from tussle.engine.fight import Fight
+from tussle.engine.house import write_house
+from tussle.engine.ruleset import Ruleset
+from tussle.errors import UnreadableInput
+from tussle.names import counted
+
+CONFIDENCE, _Z = 0.95, 1.959964
+MOST_WORK = 5_000_000  # in turns of one fighter, each about a millisecond
+_BATCH = 200  # of the same, between looks at the progress bar and at Ctrl-C
+_FATES = ("free", "out", "held")
+
+
+class Estimate(Struct, frozen=True):
+    """A chance or a mean, and the interval around it."""
+
+    value: float
+    low: float
+    high: float
+
+
+class FighterFate(Struct, frozen=True):
+    """How they stand at the end."""
+
+    name: str
+    plan: str
+    free: Estimate
+    out: Estimate
+    held: Estimate
+    damage: Estimate
+
+
+class HoldFate(Struct, frozen=True):
+    """How a hold that is there now first ends, as a duel would put it."""
+
+    holder: str
+    held_fighter: str
+    free: Estimate
+    out: Estimate
+    held: Estimate
+
+
+class Simulation(Struct, frozen=True, kw_only=True):
+    ruleset: str
+    runs: int
+    turns: int
+    seed: int
+    confidence: float
+    rules: dict[str, Any]
+    last_standing: dict[str, Estimate]  # by side, with "undecided"
+    fighters: list[FighterFate]
+    holds: list[HoldFate]
+
+
+def simulate(
+    ruleset: Ruleset,
+    fight: Fight,
+    *,
+    plans: Mapping[str, str] | None = None,
+    turns: int = 5,
+    runs: int = 1000,
+    seed: int | None = None,
+    house: Any = None,
+    jobs: int | None = None,
+    progress: Progress = unwatched,
+) -> Simulation:
+    """A turn that is under way counts as the first. The answer does not depend on `jobs`."""
+    crowd = len(fight.fighters)
+    if crowd < 2:
+        raise UnreadableInput("A simulation takes at least two fighters. Add another.")
+    if min(turns, runs, 1 if jobs is None else jobs) < 1:
+        raise UnreadableInput("The turns, the runs and the jobs must each be at least 1.")
+    # Every action looks at the whole crowd.
+    each_run = turns * crowd * (1 + crowd // 20)
+    if runs * each_run > MOST_WORK:
+        fewer = f"the runs to {MOST_WORK // each_run:,}, or " if each_run <= MOST_WORK else ""
+        raise TooLarge(
+            f"{runs:,} runs of {counted(turns, 'turn')} with {crowd:,} fighters would not finish "
+            f"within an hour. Cut {fewer}the turns."
+        )
+    fight = fight if house is None else replace(fight, house=house)
+    tactics = read_tactics(ruleset, fight, plans or {})
+    seed = SystemRandom().randrange(10**9) if seed is None else seed
+
+    size = max(1, _BATCH // each_run)
+    batches = [range(start, min(runs, start + size)) for start in range(0, runs, size)]
+    play = partial(play_out, type(ruleset), fight, tactics, turns, seed)
+    tally: Tally = Counter()
+    with closing(_in_parallel(play, batches, min(jobs or _cores(), _cores()))) as tallies:
+        for done, more in enumerate(tallies, start=1):
+            tally.update(more)
+            progress(done / len(batches))
+
+    def fates(*key: str) -> list[Estimate]:
+        return [_chance(tally[*key, fate], runs) for fate in _FATES]
+
+    def fighter(name: str) -> FighterFate:
+        free, out, held = fates("fate", name)
+        damage = _mean(tally["damage", name], tally["damage squared", name], runs)
+        return FighterFate(name, str(tactics[name]), free, out, held, damage)
+
+    sides = [*dict.fromkeys(side_of(fight).values()), UNDECIDED]
+    pairs = [(hold.holder, hold.held) for hold in fight.holds if hold.grip is not None]
+    return Simulation(
+        ruleset=ruleset.id,
+        runs=runs,
+        turns=turns,
+        seed=seed,
+        confidence=CONFIDENCE,
+        rules=write_house(fight.house),
+        last_standing={side: _chance(tally["side", side], runs) for side in sides},
+        fighters=list(map(fighter, fight.fighters)),
+        holds=[HoldFate(*pair, *fates("hold", *pair)) for pair in pairs],
+    )
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # the most that Windows can wait on
+
+
+def _in_parallel(
+    play: Callable[[range], Tally], batches: list[range], jobs: int
+) -> Generator[Tally, None, None]:
+    if jobs == 1 or len(batches) < 4:
+        yield from map(play, batches)
+        return
+    # Ctrl-C reaches every process of the terminal, and only this one should act on it.
+    pool = ProcessPoolExecutor(
+        min(jobs, len(batches)), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        yield from pool.map(play, batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _chance(times: int, runs: int) -> Estimate:
+    """With Wilson's interval, which stays honest near 0 and 1."""
+    p, weight = times / runs, _Z**2 / runs
+    middle = (p + weight / 2) / (1 + weight)
+    half = sqrt(weight * p * (1 - p) + weight**2 / 4) / (1 + weight)
+    return Estimate(p, middle - half if times else 0.0, middle + half if times < runs else 1.0)
+
+
+def _mean(total: int, squares: int, runs: int) -> Estimate:
+    variance = (squares * runs - total**2) / (runs * max(1, runs - 1))
+    mean, half = total / runs, _Z * sqrt(variance / runs)
+    return Estimate(mean, max(0.0, mean - half), mean + half)
