@@ -92,6 +92,17 @@ class Heal(Effect, frozen=True):
         draft.change(self.name, damage=damage, lethal=min(damage, fighter.lethal))
 
 
+class SetStat(Effect, frozen=True):
+    """For a number that a game's moves use up or restore."""
+
+    name: str
+    attribute: str
+    value: int
+
+    def apply(self, draft: Draft) -> None:
+        draft.change(self.name, **{self.attribute: self.value})
+
+
 class Mark(Effect, frozen=True):
     name: str
     condition: Condition

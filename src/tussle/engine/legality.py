@@ -119,8 +119,9 @@ def _equip(move: Move, scene: Scene, attempt: Attempt) -> None:
     if move.objects:
         scene.object = pick_item(move.objects(scene), attempt.item, "item")
     if move.weapons:
-        weapons = move.weapons(scene)
-        if attempt.weapon is not None or (move.finds_weapon and weapons):
+        named = attempt.weapon is not None
+        weapons = scene.actor.items if named and move.any_weapon else move.weapons(scene)
+        if named or (move.finds_weapon and weapons):
             scene.armed_with = pick_item(weapons, attempt.weapon, f"weapon for {move.name}")
 
 

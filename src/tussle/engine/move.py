@@ -49,13 +49,15 @@ class Move(Struct, frozen=True, eq=False):
     wins: Mapping[str, Sentence] = {}
     fails: Mapping[str, Sentence] = {}
     figures: Mapping[str, Owner] = {}
-    rolls: tuple[str, ...] = ()  # their keys, in the order rolled
+    rolls: tuple[str, ...] = ()  # the keys of those that the GM can adjust, the main one first
+    fixed_rolls: tuple[str, ...] = ()  # and of the others
     choices: tuple[str, ...] = ()
 
     target: Literal["required", "optional", "none"] = "required"
     objects: Callable[[Scene], Sequence[Any]] | None = None
     weapons: Callable[[Scene], Sequence[Any]] | None = None
     finds_weapon: bool = False  # the weapon need not be named when there is only one
+    any_weapon: bool = False  # one that is named can be any item in hand, and not only of `weapons`
     travels: bool = False  # it takes a destination
     approach: "Move | None" = None  # a move to a destination that comes free before this one
     free: bool = False  # it costs no action, and so can be made at any time

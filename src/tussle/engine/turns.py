@@ -1,6 +1,6 @@
 """Moving the turn order on to the next decision."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -48,6 +48,13 @@ def lineup(turns: TurnOrder, fight: Fight, tick: int) -> list[Fighter]:
     return sorted(waiting, key=lambda fighter: -turns.precedence(fighter))
 
 
+def numbered(tick: str, ticks: Sequence[int]) -> str:
+    """Such as "round 3", "rounds 3 and 5" or "no round"."""
+    if not ticks:
+        return f"no {tick}"
+    return f"{tick}{'s' if len(ticks) > 1 else ''} {listed(map(str, ticks), 'and')}"
+
+
 def _clock(proceeding: Proceeding) -> Clock:
     assert proceeding.fight.clock is not None
     return proceeding.fight.clock
@@ -84,8 +91,8 @@ def _schedule_newcomers(proceeding: Proceeding) -> None:
     for fighter in newcomers:
         ticks = set(turns.actions(proceeding.table, fighter))
         actions = tuple(tick for tick in ahead if tick in ticks)
-        when = f"{turns.tick} {listed(map(str, actions), 'and')}" if actions else f"no {turns.tick}"
-        line = say("{who} acts in {when}.", who=fighter.name, when=secret(when, fighter.name))
+        when = secret(numbered(turns.tick, actions), fighter.name)
+        line = say("{who} acts in {when}.", who=fighter.name, when=when)
         proceeding.announce("automatic", line)
         schedules.append(Schedule(fighter.name, actions))
     proceeding.apply(schedules)

@@ -83,6 +83,7 @@ def brawl(table: Table, scene: Scene) -> Outcome:
     fails=_MISSED,
     figures={"location": "public", "damage": "target"},
     rolls=("attack", "damage"),
+    fixed_rolls=("location",),
     weapons=stock.own_items,
 )
 def strike(table: Table, scene: Scene) -> Outcome:
@@ -141,8 +142,10 @@ def can_shoot(scene: Scene) -> str | None:
     },
     figures={"location": "public", "damage": "target"},
     rolls=("attack", "aim", "damage"),
+    fixed_rolls=("location",),
     weapons=firearms,
     finds_weapon=True,
+    any_weapon=True,
     unopposed=True,
 )
 def fire(table: Table, scene: Scene) -> Outcome:
@@ -178,6 +181,7 @@ def a_limb_free(scene: Scene) -> str | None:
     fails=_MISSED,
     figures={"location": "public", "damage": "target"},
     rolls=("attack", "damage"),
+    fixed_rolls=("location",),
     choices=("blow",),
 )
 def uc_strike(table: Table, scene: Scene) -> Outcome:

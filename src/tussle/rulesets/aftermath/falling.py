@@ -187,6 +187,7 @@ def _entangled(fight: Fight, hold: Hold) -> list[str]:
     rules=(WAKING, WAKING_READING),
     wins={"woke": "{actor} comes round."},
     fails={"still-out": "{actor} is still unconscious."},
+    fixed_rolls=("wake",),
     target="none",
 )
 def wake(table: Table, scene: Scene) -> Outcome:

@@ -34,6 +34,7 @@ GRAPPLE = page(
     },
     figures={"location": "public"},
     rolls=("grapple", "balance"),
+    fixed_rolls=("location",),
     choices=("location",),
     unopposed=True,
 )
@@ -74,6 +75,7 @@ DISARM = page(
     wins={"disarmed": "{actor} twists the {item} from {target}'s hand. It falls to the ground."},
     fails={"kept": "{target} keeps hold of the {item}."},
     rolls=("effect", "save"),
+    fixed_rolls=("chance",),
     objects=stock.targets_items,
 )
 def disarm(table: Table, scene: Scene) -> Outcome:

@@ -58,8 +58,9 @@ def open_to_the_trained(scene: Scene) -> str | None:
 def in_reach(scene: Scene) -> str | None:
     if scene.held_by and scene.held_by.is_snare:
         return f"The snare keeps {scene.target.name} out of {scene.actor.name}'s reach."
-    zone = 2 if any(item.long for item in scene.target.items) else 1
-    return None if scene.holding or scene.held_by else beyond(scene, zone)
+    if scene.held_by or (scene.holding and not scene.holding.is_snare):
+        return None
+    return beyond(scene, 2 if any(item.long for item in scene.target.items) else 1)
 
 
 def beyond(scene: Scene, reach: int) -> str | None:

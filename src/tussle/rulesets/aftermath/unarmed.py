@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tussle.dice import Grade
 from tussle.engine.effects import Drop, Effect, Hurt, SetHold, Throw, mark
 from tussle.engine.fighter import PRONE, UNCONSCIOUS
-from tussle.engine.move import Move, requirement
+from tussle.engine.move import Move, Sentence, requirement
 from tussle.engine.rounding import to_nearest
 from tussle.engine.rulebook import base, ruling
 from tussle.engine.table import Figure, Outcome, Table, outcome
@@ -65,10 +65,19 @@ THROW_READING = ruling(
 
 BY_HOLD = "hold"
 
-_PRESSED = {
+
+def _for_damage(figures: Mapping[str, Figure]) -> str:
+    return "[, for {damage} subdual damage]" if figures["damage"] else ""
+
+
+def _locked(figures: Mapping[str, Figure]) -> str:
+    return "{actor} has {target} in a lock on the {location}" + _for_damage(figures) + "."
+
+
+_PRESSED: dict[str, Sentence] = {
     "shocked": "{actor}'s hold on the {location}[ does {damage} damage, and] puts {target} out.",
     "pinned": "{actor} pins {target} by the {location}.",
-    "held": "{actor} has {target} in a lock on the {location}[, for {damage} subdual damage].",
+    "held": _locked,
 }
 
 
@@ -81,6 +90,7 @@ _PRESSED = {
     fails={"missed": "{actor} tries for a hold on {target}, and misses."},
     figures={"location": "public", "damage": "target"},
     rolls=("attack", "effect"),
+    fixed_rolls=("location",),
 )
 def uc_grapple(table: Table, scene: Scene) -> Outcome:
     actor, target = scene.actor, scene.target
@@ -142,7 +152,7 @@ def _press(table: Table, scene: Scene, hold: Hold) -> Outcome:
 
 def _thrown(figures: Mapping[str, Figure]) -> str:
     fate = "prone" if figures["harm"] == UNHURT else "prone and {harm}"
-    return f"{{actor}} throws {{target}}[ for {{damage}} subdual damage]. {{target}} is {fate}."
+    return f"{{actor}} throws {{target}}{_for_damage(figures)}. {{target}} is {fate}."
 
 
 @Move(
@@ -158,6 +168,7 @@ def _thrown(figures: Mapping[str, Figure]) -> str:
     fails={"missed": "{actor} tries to throw {target}, and misses."},
     figures={"harm": "public", "damage": "target"},
     rolls=("attack", "effect", "break-fall", "soften", "balance", "damage", "health"),
+    fixed_rolls=("location",),
 )
 def uc_throw(table: Table, scene: Scene) -> Outcome:
     target = scene.target
@@ -175,7 +186,9 @@ def uc_throw(table: Table, scene: Scene) -> Outcome:
     damage = max(0, table.roll(effect(scene, "damage", scene.actor, STR))) if row >= 7 else 0
     out = row >= 10 and not passes(table, save(scene, "health", target, HLH))
     harm = UNCONSCIOUS if out else DAZED if dazed else UNHURT
-    down = Throw(target.name, target.place), mark(target, PRONE)
+    down = [Throw(target.name, target.place), mark(target, PRONE)]
+    if dazed and out:  # the daze can outlast the knockout
+        down.append(mark(target, DAZED))
     return outcome("thrown", *down, *harmed(target, harm, damage), harm=harm, damage=damage)
 
 

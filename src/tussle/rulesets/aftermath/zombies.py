@@ -71,6 +71,7 @@ def in_snare_reach(scene: Scene) -> str | None:
     fails={"missed": "{actor}'s snare misses {target}."},
     figures={"location": "public"},
     rolls=("effect", "zombie"),
+    fixed_rolls=("location", "lock"),
     unopposed=True,
 )
 def snare(table: Table, scene: Scene) -> Outcome:
@@ -115,6 +116,7 @@ def has_target_snared(scene: Scene) -> str | None:
     requires=(able, zombie_rules, has_target_snared, open_to_the_trained),
     wins={"locked": "{actor} locks the snare on {target}."},
     fails={"snared": "{actor} fumbles the lock. {target} is still only snared."},
+    fixed_rolls=("lock",),
     unopposed=True,
 )
 def lock(table: Table, scene: Scene) -> Outcome:

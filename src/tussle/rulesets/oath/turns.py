@@ -6,7 +6,7 @@ from tussle.dice import Dice
 from tussle.engine.fighter import SURPRISED
 from tussle.engine.ruleset import TurnOrder
 from tussle.engine.table import Roll, Table, Term
-from tussle.names import listed
+from tussle.engine.turns import numbered
 from tussle.rulesets.oath import rulebook as book
 from tussle.rulesets.oath.sheet import Fight, Fighter, Hold, House, Item, Scene
 
@@ -20,7 +20,7 @@ class SpeedDice(Dice[tuple[int, ...]], frozen=True):
         return tuple(sorted(set(faces)))
 
     def reading(self, value: tuple[int, ...]) -> str:
-        return f"round {listed(map(str, value), 'and')}" if value else "no rounds"
+        return numbered("round", value)
 
 
 class SpeedRolls(TurnOrder[Fighter, Item, Hold, House]):
