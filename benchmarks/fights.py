@@ -9,7 +9,7 @@ from benchmarks.timing import no_slower, process, race_processes, tussle, within
 from tussle.referee.commands import Do, Heal
 from tussle.referee.referee import Referee
 
-COMMANDS = 10_000
+COMMANDS = 10_080  # late between two snapshots, which is the slowest place to open a fight
 CROWD = 2000
 
 
@@ -17,11 +17,9 @@ def _long_fight(new: Path, long: Path) -> None:
     with Referee.open(new) as start:
         referee = Referee.resume(None, start.ruleset, start.fight)
     rng = Random(1)
-    for _ in range(COMMANDS // 2 - 1):
+    for _ in range(COMMANDS // 2):
         referee.submit(Do("strike", "Ann", "Guard"), rng=rng)
         referee.submit(Heal("Guard", 99))
-    # The last falls just short of a snapshot, which is the slowest place to open.
-    referee.submit(Heal("Guard", 99))
     referee.save_as(long)
 
 
