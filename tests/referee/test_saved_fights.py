@@ -1,0 +1,99 @@
+"""A fight saved by any release opens whole. The fixtures are never regenerated."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.fights import texts
+from tussle.engine.hexes import Hex
+from tussle.referee.commands import Answer, Cancel, Next, Redo, Undo
+from tussle.referee.database import FORMAT
+from tussle.referee.referee import Referee
+from tussle.referee.viewer import Seat
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+@pytest.fixture
+def referee(request, tmp_path):
+    with Referee.open(Path(shutil.copy(FIXTURES / f"{request.param}.fight", tmp_path))) as opened:
+        yield opened
+
+
+def opening(*names):
+    return pytest.mark.parametrize("referee", names, indirect=True)
+
+
+def links(holds):
+    return [(hold.holder, hold.manner, hold.held, hold.hold) for hold in holds]
+
+
+def test_every_format_has_a_fixture_of_each_game():
+    wanted = {f"format-{n}-{game}" for n in range(1, FORMAT + 1) for game in ("oath", "aftermath")}
+    assert {path.stem for path in FIXTURES.iterdir()} == wanted
+
+
+@opening("format-1-oath")
+def test_format_1_of_oath(referee):
+    view = referee.view()
+    ann, bram, cleo, guard, lurker = view.fighters
+    assert links(view.holds) == [("Ann", "holds", "Guard", 2)]
+    assert links(view.carries) == [("Bram", "carries", "Cleo", None)]
+    assert [each.damage for each in view.fighters] == [0, 3, 0, 2 + 4 - 1, 0]
+    assert (guard.conditions, guard.place, cleo.place) == (["prone"], Hex(2, 0), bram.place)
+    assert [(each.item, each.broken) for each in view.ground] == [("Spear", True), ("Relic", False)]
+    assert ann.sheet["skills"] == [{"name": "Theft", "level": 2, "helps": ["grab"]}]
+    assert (ann.sheet["notes"], ann.sheet["dice"], lurker.hidden) == (
+        {"Player": "Zoë"},
+        "real",
+        True,
+    )
+    assert view.rules == {"throw-tie": "thrown", "prone-penalty": 1}
+    assert (view.turn.tick, view.turn.acting, ann.actions) == (2, "Guard", [3, 5])
+    assert referee.fight.retired == ("Rat",)
+    # A default is not saved, so changing one would change old fights.
+    spear, relic = (dropped.item for dropped in referee.fight.ground)
+    assert (spear.multiplier, spear.difficulty, relic.multiplier, relic.toughness) == (1.5, 9, 1, 0)
+    assert "Ann takes the Relic from Guard." in texts(referee.log())
+    assert "Lurker" not in str(referee.log(Seat("Ann")))
+
+
+@opening("format-1-oath")
+def test_a_waiting_move_goes_on_with_its_dice(referee):
+    assert referee.submit(Answer("no")).reports[0].figures == {"hold": 1}
+
+
+@opening("format-1-oath")
+def test_what_was_undone_can_still_be_redone(referee):
+    referee.submit(Cancel())
+    referee.submit(Redo())
+    assert referee.fight.fighters["Ann"].damage == 9
+
+
+@opening("format-1-aftermath")
+def test_format_1_of_aftermath(referee):
+    view = referee.view()
+    cy, _, _, raider, boss, _ = view.fighters
+    assert links(view.holds) == [
+        ("Dee", "holds", "Boss", "left-arm"),
+        ("Fay", "has locked", "Zombie", "skull"),
+        ("Cy", "chokes", "Raider", "neck"),
+    ]
+    assert (cy.damage, cy.lethal, set(cy.conditions)) == (2 + 3 + 1 - 2, 4, {"prone", "dazed"})
+    assert (raider.damage, boss.damage, view.ground[0].item) == (8 - 1, 4 * 1.5, "Pistol")
+    assert referee.fight.ground[0].item.damage.notation() == "2d6+1"
+    assert referee.fight.hold("Cy", "Raider").underneath == "Raider"
+
+    assert referee.submit(Answer("2")).reports[0].figures["damage"] == 3
+    assert referee.fight.hold("Dee", "Boss").pressure == 6 + 3
+    assert "Cy chokes Raider for 4 subdual damage." in texts([referee.submit(Next(dice="5 / 5"))])
+
+
+@opening("format-1-oath", "format-1-aftermath")
+def test_the_whole_history_can_be_undone(referee):
+    while referee.view().can_undo:
+        referee.submit(Undo())
+    view = referee.view()
+    assert (len(view.fighters), view.holds, view.ground, view.turn) == (6, [], [], None)
+    assert not any(each.damage or each.conditions for each in view.fighters)
