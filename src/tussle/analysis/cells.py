@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
+from operator import itemgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -35,7 +36,7 @@ class Stager:
         held: str | None,
         choices: Mapping[str, str],
     ) -> None:
-        self._ruleset, self._axes = ruleset, axes
+        self._ruleset, self.axes = ruleset, axes
         self._attempt = attempt
         self._grip = {"holding": holding, "held": held}
         self._sheets = Sheets(ruleset, house)
@@ -52,15 +53,18 @@ class Stager:
 
     def _variants(self, part: str, make: Callable[[dict[str, Value]], Any]) -> Callable[[At], Any]:
         """All are made now, so that a bad value is refused before any work is done."""
-        places = [place for place, axis in enumerate(self._axes) if axis.part == part]
-        axes = [self._axes[place] for place in places]
+        places = [place for place, axis in enumerate(self.axes) if axis.part == part]
+        axes = [self.axes[place] for place in places]
         made = {
             values: make({axis.field: value for axis, value in zip(axes, values, strict=True)})
             for values in product(*(axis.values for axis in axes))
         }
         if not places:
             return lambda at: made[()]
-        return lambda at: made[tuple([at[place] for place in places])]
+        if len(places) == 1:
+            return lambda at: made[at[places[0]],]
+        values_at = itemgetter(*places)
+        return lambda at: made[values_at(at)]
 
     def _sheet(self, fighter: Fighter | None, values: Mapping[str, Value]) -> Fighter | None:
         if fighter is None and values:
@@ -97,14 +101,15 @@ class Stager:
         """As they stand once in a fight, where enough damage puts them out."""
         key = house, fighter
         if (entered := self._entered.get(key)) is None:
-            entered = stage(self._ruleset, house, fighter).fighters[fighter.name]
-        return self._entered.setdefault(key, entered)
+            fight = stage(self._ruleset, house, fighter)
+            entered = self._entered[key] = fight.fighters[fighter.name]
+        return entered
 
     def _grips(self, at: At) -> list[dict[str, str | None]]:
         """A varied `hold` that is given no direction goes whichever way the move needs."""
         if self._hold is None:
             return [self._grip]
-        part = self._axes[self._hold].part
+        part = self.axes[self._hold].part
         given = [way for way, grip in self._grip.items() if grip is not None]
         return [
             {way: str(at[self._hold])}

@@ -1,7 +1,8 @@
 """One move's odds, over every combination of the things that are varied."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from functools import partial
+from itertools import islice, product
 from math import prod
 from typing import Any
 
@@ -9,12 +10,12 @@ from msgspec import UNSET, Struct, UnsetType
 
 from tussle.analysis.axes import Axis, Value, read_axes
 from tussle.analysis.cells import At, Stager
+from tussle.analysis.cores import in_batches
 from tussle.analysis.effort import Progress, TooLarge, unwatched
 from tussle.analysis.unread import ResultTable
 from tussle.engine.fighter import Fighter
 from tussle.engine.house import write_house
 from tussle.engine.legality import Prepared
-from tussle.engine.move import Move
 from tussle.engine.odds import OddsTable
 from tussle.engine.ruleset import Ruleset
 from tussle.engine.scene import Attempt
@@ -25,6 +26,9 @@ from tussle.names import listed, pick
 MOST_CELLS = 250_000
 MOST_RUNS = 15_000_000  # of the rule: some minutes
 _SAMPLES = 5
+_BATCH = 1500  # runs of the rule, between looks at the progress bar and at Ctrl-C
+
+Reading = tuple[float | None, str]  # a value, or the reason that there is none
 
 
 class Cell(Struct, frozen=True, omit_defaults=True):
@@ -72,39 +76,38 @@ def grid(
     item: str | None = None,
     weapon: str | None = None,
     adjust: Sequence[str] = (),
+    jobs: int | None = 1,
     progress: Progress = unwatched,
 ) -> Grid:
-    """With no `results` and no `figure`, it gives the chance of what the actor hopes for."""
+    """With no `results` and no `figure`, it gives the chance of what the actor hopes for.
+
+    `jobs` is the number of cores to use, or None for all.
+    """
     made, axes = ruleset.move(move), read_axes(vary)
     size = prod(len(axis.values) for axis in axes)
     if size > MOST_CELLS:
         raise _too_large(axes, f"the limit is {MOST_CELLS:,}")
     house = ruleset.house() if house is None else house
     attempt = Attempt(made.name, actor.name, None, item, weapon, adjust=tuple(adjust))
-    stager = Stager(ruleset, house, attempt, (actor, target), axes, holding, held, choices or {})
-    measure = _Measure(made, results, figure)
-
-    def cell(at: At) -> Cell:
-        where = dict(zip(names, at, strict=True))
-        try:
-            value, refused = measure(*stager.prepare(at)), ""
-        except MissingStat:
-            raise
-        except IllegalMove as refusal:
-            value, refused = None, str(refusal)
-        return Cell(where, UNSET, value, refused) if figure else Cell(where, value, UNSET, refused)
-
-    names = [axis.name for axis in axes]
+    setting = house, attempt, (actor, target), axes, holding, held, dict(choices or {})
+    make_measure = partial(_Measure, type(ruleset), made.name, setting, results, figure)
+    measure = make_measure()
     for at in _spread_out(axes):
-        cell(at)
-    if measure.runs / _SAMPLES * size > MOST_RUNS:
-        raise _too_large(axes, f"each takes about {measure.runs // _SAMPLES:,} runs of the rule")
+        measure.cell(at)
+    runs = max(1, measure.runs // _SAMPLES)
+    if runs * size > MOST_RUNS:
+        raise _too_large(axes, f"each takes about {runs:,} runs of the rule")
 
-    cells: list[Cell] = []
-    for at in product(*(axis.values for axis in axes)):
-        if not len(cells) % 16:
-            progress(len(cells) / size)
-        cells.append(cell(at))
+    readings: list[Reading] = []
+    for more, assumed in in_batches(make_measure, size, max(1, _BATCH // runs), jobs, progress):
+        readings += more
+        measure.assumed |= assumed
+    names = [axis.name for axis in axes]
+    places = (dict(zip(names, at, strict=True)) for at in product(*(a.values for a in axes)))
+    cells = [
+        Cell(at, UNSET, value, refused) if figure else Cell(at, value, UNSET, refused)
+        for at, (value, refused) in zip(places, readings, strict=True)
+    ]
     if all(each.refused for each in cells):
         raise IllegalMove(cells[-1].refused)
     return Grid(
@@ -135,7 +138,16 @@ def _too_large(axes: Sequence[Axis], why: str) -> TooLarge:
 
 
 class _Measure:
-    def __init__(self, move: Move, results: Sequence[str], figure: str | None) -> None:
+    def __init__(
+        self,
+        game: Callable[[], Ruleset],
+        name: str,
+        setting: tuple[Any, ...],
+        results: Sequence[str],
+        figure: str | None,
+    ) -> None:
+        ruleset = game()
+        move, self._stager = ruleset.move(name), Stager(ruleset, *setting)
         if results and figure:
             raise UnreadableInput("A grid gives a result's chance or a figure's mean. Ask for one.")
         if figure and not move.figures:
@@ -148,7 +160,19 @@ class _Measure:
         self.assumed: dict[str, str] = {}
         self.runs = 0
 
-    def __call__(self, prepared: Prepared, choices: Mapping[str, str]) -> float:
+    def __call__(self, batch: range) -> tuple[list[Reading], dict[str, str]]:
+        every_cell = product(*(axis.values for axis in self._stager.axes))
+        return list(map(self.cell, islice(every_cell, batch.start, batch.stop))), self.assumed
+
+    def cell(self, at: At) -> Reading:
+        try:
+            return self._value(*self._stager.prepare(at)), ""
+        except MissingStat:
+            raise
+        except IllegalMove as refusal:
+            return None, str(refusal)
+
+    def _value(self, prepared: Prepared, choices: Mapping[str, str]) -> float:
         resolve, scene = prepared.move.resolve, prepared.scene
         read: Callable[[Outcome], int] = self._figure if self.figure else self._result
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -138,23 +138,22 @@ class _Playout(Proceeding):
         return {self._sides[name] for name, f in self.fight.fighters.items() if not f.out}
 
 
-def play_out(
-    game: Callable[[], Ruleset],
-    fight: Fight,
-    tactics: Mapping[str, Tactic],
-    turns: int,
-    seed: int,
-    runs: range,
-) -> Tally:
+class Runner:
     """Each run has its own dice, so it does not matter which process plays it."""
-    ruleset = _ruleset(game)
-    tally: Tally = Counter()
-    for run in runs:
-        tally.update(_Playout(ruleset, fight, tactics, turns, Random(f"{seed}/{run}")).play())
-    return tally
 
+    def __init__(
+        self,
+        game: Callable[[], Ruleset],  # a rule set holds functions, so only its class can be pickled
+        fight: Fight,
+        tactics: Mapping[str, Tactic],
+        turns: int,
+        seed: int,
+    ) -> None:
+        self._start = partial(_Playout, game(), fight, tactics, turns)
+        self._seed = seed
 
-@cache
-def _ruleset(game: Callable[[], Ruleset]) -> Ruleset:
-    """A rule set holds functions, so only its class can be sent to another process."""
-    return game()
+    def __call__(self, runs: range) -> Tally:
+        tally: Tally = Counter()
+        for run in runs:
+            tally.update(self._start(Random(f"{self._seed}/{run}")).play())
+        return tally

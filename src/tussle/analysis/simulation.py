@@ -1,11 +1,7 @@
 """A fight played on many times, on every core, with confidence intervals."""
 
-import os
-import signal
 from collections import Counter
-from collections.abc import Callable, Generator, Mapping
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
+from collections.abc import Mapping
 from functools import partial
 from math import sqrt
 from random import SystemRandom
@@ -14,8 +10,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tussle.analysis.cores import in_batches
 from tussle.analysis.effort import Progress, TooLarge, unwatched
-from tussle.analysis.playout import UNDECIDED, Tally, play_out
+from tussle.analysis.playout import UNDECIDED, Runner, Tally
 from tussle.analysis.tactics import read_tactics, side_of
 from tussle.engine.fight import Fight
 from tussle.engine.house import write_house
@@ -86,8 +83,8 @@ def simulate(
     crowd = len(fight.fighters)
     if crowd < 2:
         raise UnreadableInput("A simulation takes at least two fighters. Add another.")
-    if min(turns, runs, 1 if jobs is None else jobs) < 1:
-        raise UnreadableInput("The turns, the runs and the jobs must each be at least 1.")
+    if min(turns, runs) < 1:
+        raise UnreadableInput("The turns and the runs must each be at least 1.")
     # Every action looks at the whole crowd.
     each_run = turns * crowd * (1 + crowd // 20)
     if runs * each_run > MOST_WORK:
@@ -100,14 +97,10 @@ def simulate(
     tactics = read_tactics(ruleset, fight, plans or {})
     seed = SystemRandom().randrange(10**9) if seed is None else seed
 
-    size = max(1, _BATCH // each_run)
-    batches = [range(start, min(runs, start + size)) for start in range(0, runs, size)]
-    play = partial(play_out, type(ruleset), fight, tactics, turns, seed)
+    runner = partial(Runner, type(ruleset), fight, tactics, turns, seed)
     tally: Tally = Counter()
-    with closing(_in_parallel(play, batches, min(jobs or _cores(), _cores()))) as tallies:
-        for done, more in enumerate(tallies, start=1):
-            tally.update(more)
-            progress(done / len(batches))
+    for more in in_batches(runner, runs, max(1, _BATCH // each_run), jobs, progress):
+        tally.update(more)
 
     def fates(*key: str) -> list[Estimate]:
         return [_chance(tally[*key, fate], runs) for fate in _FATES]
@@ -130,28 +123,6 @@ def simulate(
         fighters=list(map(fighter, fight.fighters)),
         holds=[HoldFate(*pair, *fates("hold", *pair)) for pair in pairs],
     )
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that Windows can wait on
-
-
-def _in_parallel(
-    play: Callable[[range], Tally], batches: list[range], jobs: int
-) -> Generator[Tally, None, None]:
-    if jobs == 1 or len(batches) < 4:
-        yield from map(play, batches)
-        return
-    # Ctrl-C reaches every process of the terminal, and only this one should act on it.
-    pool = ProcessPoolExecutor(
-        min(jobs, len(batches)), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        yield from pool.map(play, batches)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _chance(times: int, runs: int) -> Estimate:

@@ -6,7 +6,7 @@ its number, which forks two ways when it is compared, and all ways only when it 
 
 import operator
 from collections.abc import Callable, Hashable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from tussle.dice import Dice, Spread
@@ -77,9 +77,10 @@ class _Unread:
 
     def _split(self, comparison: Comparison, other: float) -> Spread[bool]:
         dice, against, judge = self._contest
+        ways = _ways(against, judge, self._known, comparison, other)
         yes = no = 0
         for mine, weight in dice.spread().weights:
-            passes, fails = _ways(mine, against, judge, self._known, comparison, other)
+            passes, fails = ways(mine)
             yes, no = yes + weight * passes, no + weight * fails
         return Spread.of([(True, yes), (False, no)])
 
@@ -120,18 +121,18 @@ def _fits(value: int, known: Known) -> bool:
     return all(comparison(value, other) == answer for comparison, other, answer in known)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def _ways(
-    mine: int,
-    against: Dice[int] | None,
-    judge: Judge,
-    known: Known,
-    comparison: Comparison,
-    other: float,
-) -> tuple[int, int]:
-    """Against one roll of mine, the ways for a comparison to pass, and to fail."""
-    ways = [0, 0]
-    for theirs, weight in (against.spread() if against else NO_ROLL).weights:
-        if _fits(value := judge(mine, theirs), known):
-            ways[not comparison(value, other)] += weight
-    return ways[0], ways[1]
+    against: Dice[int] | None, judge: Judge, known: Known, comparison: Comparison, other: float
+) -> Callable[[int], tuple[int, int]]:
+    """For each roll of mine, the ways for a comparison to pass, and to fail."""
+
+    @cache
+    def ways(mine: int) -> tuple[int, int]:
+        counts = [0, 0]
+        for theirs, weight in (against.spread() if against else NO_ROLL).weights:
+            if _fits(value := judge(mine, theirs), known):
+                counts[not comparison(value, other)] += weight
+        return counts[0], counts[1]
+
+    return ways

@@ -62,6 +62,7 @@ def grid(move: str, actor: str, target: str | None, **flags: Any) -> None:
         vary=flags["vary"],
         results=[name.strip() for names in flags["result"] for name in names.split(",")],
         choices=shared.choices(flags),
+        jobs=None,
         **{key: flags[key] for key in ("figure", "holding", "held", "item", "weapon", "adjust")},
     )
     study = studies.run(question, house, flags)

@@ -1,0 +1,68 @@
+import pytest
+from msgspec.structs import replace
+from pytest import approx
+
+from tests.analysis.fighters import AFTERMATH, ANN, BO, CY, DEE, OATH, fighter
+from tests.analysis.models import OathPair, sheet
+from tussle.analysis.advice import TRIES, advise
+from tussle.referee.staging import stage
+from tussle.referee.viewer import GM, SCREEN, Seat, Viewer
+
+
+def in_a_hold(holder=ANN.text, held=BO.text, hold="3", game=OATH):
+    return stage(game, game.house(), fighter(game, holder), fighter(game, held), holding=hold)
+
+
+@pytest.mark.parametrize("damage", [0, 7, 19])
+def test_the_best_move_is_worth_what_an_exhaustive_search_finds(damage):
+    held = sheet("Bo", strbod=3, prebod=3, health=2, damage_taken=damage)
+    best, worse = advise(Viewer(OATH, in_a_hold(held=held), GM), "Bo")
+    assert (best.move, best.target, best.best, worse.move) == ("break-out", "Ann", True, "wait")
+    assert (best.free, best.out) == approx(OathPair(ANN, held).searched(3, TRIES), abs=1e-12)
+
+
+def test_a_holders_moves_are_ranked_by_how_seldom_they_end_in_an_escape():
+    rows = advise(Viewer(OATH, in_a_hold(held=BO.text + " damage-taken=19"), GM), "Ann")
+    assert rows[0].move in ("squeeze", "strike")
+    assert [row.free for row in rows] == sorted(row.free for row in rows)
+    assert not next(row for row in rows if row.move == "throw").best
+
+
+def test_only_legal_moves_are_ranked():
+    fight = in_a_hold(CY, DEE, "left-leg", AFTERMATH)
+    moves = {row.move for row in advise(Viewer(AFTERMATH, fight, GM), "Cy")}
+    assert moves == {"strike", "fall", "takedown", "wait"}
+
+
+@pytest.mark.parametrize(
+    ("holder", "seat", "advised"),
+    [
+        ("", Seat("Bo"), True),
+        ("npc=yes", Seat("Bo"), False),
+        ("hidden=yes", Seat("Bo"), False),
+        ("npc=yes revealed=yes", Seat("Bo"), True),
+        ("npc=yes hidden=yes", GM, True),
+        ("", Seat("Ann"), False),
+        ("", SCREEN, False),
+    ],
+)
+def test_a_player_is_advised_only_from_numbers_that_they_can_see(holder, seat, advised):
+    assert bool(advise(Viewer(OATH, in_a_hold(f"{ANN.text} {holder}"), seat), "Bo")) == advised
+
+
+def test_an_item_taken_from_an_npc_is_a_hidden_number():
+    fight = in_a_hold()
+    guard = fighter(OATH, "Guard: npc=yes item=Axe item-multiplier=3")
+    armed = replace(fight.fighters["Ann"], items=guard.items)
+    fight = replace(
+        fight, fighters=fight.fighters | {"Ann": armed, "Guard": replace(guard, items=())}
+    )
+    assert advise(Viewer(OATH, fight, GM), "Ann")
+    assert not advise(Viewer(OATH, fight, Seat("Ann")), "Ann")
+
+
+def test_there_is_no_advice_outside_a_hold_or_for_a_search_too_large():
+    assert advise(Viewer(OATH, in_a_hold(hold=None), GM), "Ann") == []
+    giant = "str=20 dft=9 spd=9 hlh=9 brawling=9 drt=9999"
+    fight = in_a_hold(f"A: {giant}", f"B: {giant}", "neck", AFTERMATH)
+    assert advise(Viewer(AFTERMATH, fight, GM), "A") == []

@@ -1,0 +1,130 @@
+from itertools import product
+
+import pytest
+from pytest import approx
+
+from tests.analysis.fighters import AFTERMATH, ANN, BO, CY, OATH, RAY, fighter, house
+from tests.analysis.models import net, pool, under
+from tussle.analysis.charts import grid_charts
+from tussle.analysis.comparing import compare
+from tussle.analysis.effort import TooLarge
+from tussle.analysis.grid import grid
+from tussle.analysis.unread import ResultTable
+from tussle.dice import Pool
+from tussle.engine import table as tables
+from tussle.engine.odds import OddsTable
+from tussle.errors import IllegalMove, MissingStat, UnreadableInput
+
+
+def oath(move, *vary, **options):
+    return grid(OATH, move, fighter(OATH, ANN), fighter(OATH, BO), vary=vary, **options)
+
+
+def values(study):
+    return [cell.value for cell in study.cells]
+
+
+def beats(mine, theirs):
+    return float((mine > theirs).probability(True))
+
+
+def test_a_grid_of_grapples_equals_icepool():
+    study = oath("grapple", "actor.prebod=0..5", "target.dodge=0..3", results=["held"])
+    places = list(product(range(6), range(4)))
+    assert [tuple(cell.at.values()) for cell in study.cells] == places
+    assert values(study) == approx([beats(pool(dice, 3), pool(3, pips)) for dice, pips in places])
+    assert study.assumed == {"dodge": "yes"}
+
+
+def test_a_mean_counts_nothing_for_a_miss():
+    study = oath("grapple", "actor.prebod=1..3", figure="hold")
+    assert values(study) == approx([float(net(pool(n, 3), pool(3, 1)).mean()) for n in (1, 2, 3)])
+
+
+def test_a_varied_hold_goes_the_way_that_the_move_needs():
+    escape = oath("break-out", "hold=1..4", choices={"resist": "no"})
+    assert values(escape) == approx([beats(pool(4, 1), hold - 1) for hold in range(1, 5)])
+    tighten = oath("tighten", "hold=1..4")
+    assert values(tighten) == approx([beats(pool(5, 3), hold) for hold in range(1, 5)])
+
+
+def test_house_rules_and_choices_can_be_varied():
+    study = oath("grapple", "rule.skills=pips,dice", "choose.dodge=yes,no")
+    sides = [(pool(5, 3), pool(3, 1)), (pool(5, 3), 0), (pool(8, 0), pool(4, 0)), (pool(8, 0), 0)]
+    assert values(study) == approx([beats(*pair) for pair in sides])
+
+
+def test_enough_damage_puts_a_varied_fighter_out():
+    study = oath("grapple", "target.damage-taken=19,20")
+    assert values(study) == approx([beats(pool(5, 3), pool(3, 1)), beats(pool(5, 3), 0)])
+
+
+def test_a_cell_where_the_move_is_not_legal_says_why():
+    pair = fighter(AFTERMATH, RAY), fighter(AFTERMATH, CY)
+    study = grid(AFTERMATH, "break-hold", *pair, vary=["actor.uc=0..10:5"], held="neck")
+    assert values(study) == [None, float(under(5)), float(under(10))]
+    assert "no Unarmed Combat" in study.cells[0].refused
+
+
+def test_cores_change_nothing():
+    vary = "actor.prebod=1..8", "actor.uc=0..9", "target.prebod=1..8", "target.dodge=0..5"
+    assert oath("grapple", *vary, jobs=2) == oath("grapple", *vary)
+
+
+def test_a_comparison_charts_both_and_the_difference():
+    def study(**options):
+        return oath(
+            "grapple", "actor.prebod=1..2", "target.prebod=1..3", "target.uc=0,1", **options
+        )
+
+    charts = grid_charts(compare(study, house(OATH), {"skills": "dice"}))
+    assert charts[5].title == "grapple, target.uc=1, difference"
+    expected = [beats(pool(n + 3, 0), pool(4, 0)) - beats(pool(n, 3), pool(2, 2)) for n in (1, 2)]
+    assert charts[5].rows["2"] == approx(expected)
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    [
+        bool,
+        lambda n: (n > 0, n >= 2, n == 3, 1 < n < 4),
+        lambda n: n > 0 and (n * 2 - 1) // 3,
+        lambda n: max(0, 2 - n) + abs(n),
+        lambda n: isinstance(n, int) and "abcdefgh"[n],
+        lambda n: {1: "one"}.get(n) if n < 2 else n / 2 >= 1.5,
+    ],
+)
+def test_an_unread_number_acts_as_the_number_would(verdict):
+    mine, theirs = (tables.Roll("", "", Pool(dice, 10, 7, 1)) for dice in (4, 3))
+
+    def rule(table):
+        return str(verdict(table.contest(mine, theirs, tables.margin)))
+
+    assert ResultTable({}).spread(rule).chances() == OddsTable().spread(rule).chances()
+
+
+@pytest.mark.parametrize(
+    ("vary", "options", "error", "message"),
+    [
+        ([], {}, UnreadableInput, "something to vary"),
+        (["prebod=1..3"], {}, UnreadableInput, "actor.FIELD"),
+        (["actor.prebd=1..3"], {}, UnreadableInput, "Did you mean prebod"),
+        (["actor.prebod=3..1"], {}, UnreadableInput, "Write 1..3"),
+        (["actor.prebod=1..61"], {}, UnreadableInput, "0 to 60"),
+        (["actor.prebod=1", "actor.PreBod=2"], {}, UnreadableInput, "twice"),
+        (["actor.prebod=1"], {"results": ["hled"]}, UnreadableInput, "held"),
+        (["actor.prebod=1"], {"results": ["held"], "figure": "hold"}, UnreadableInput, "for one"),
+        (["actor.prebod=1,-"], {}, MissingStat, "no PreBod"),
+        (["actor.prebod=1"], {"holding": "2"}, IllegalMove, "tighten"),
+        (["actor.prebod=1..999999999"], {}, TooLarge, "999,999,999 values"),
+        (
+            [f"actor.{f}=0..60" for f in ("prebod", "uc", "dodge", "move")],
+            {},
+            TooLarge,
+            "13,845,841",
+        ),
+    ],
+)
+def test_a_bad_grid_is_refused(vary, options, error, message):
+    with pytest.raises(error, match=message):
+        oath("grapple", *vary, **options)

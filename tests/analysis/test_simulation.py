@@ -1,0 +1,97 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.analysis.fighters import AFTERMATH, ANN, BO, OATH, fighter, house
+from tests.analysis.models import pool
+from tussle.analysis.duel import duel
+from tussle.analysis.effort import TooLarge
+from tussle.analysis.simulation import simulate
+from tussle.engine.hexes import Hex
+from tussle.errors import MissingStat
+from tussle.referee.staging import stage
+
+# Each has one action a turn, and the held fighter's comes first, so that a turn is an exchange.
+HOLDER = "Cy: str=14 dft=10 hlh=12 brawling=11 bap=1 mna=1"
+HELD = "Ray: str=8 dft=16 hlh=6 brawling=14 bap=1 mna=1 damage-taken=5"
+
+
+def in_a_hold(game, holder, held, hold, rules=()):
+    return stage(game, house(game, rules), fighter(game, holder), fighter(game, held), holding=hold)
+
+
+def agrees(estimate, exact):
+    """Twice the 95% interval, so that a change of dice fails one test in 10,000."""
+    return 2 * estimate.low - estimate.value <= exact <= 2 * estimate.high - estimate.value
+
+
+@pytest.mark.parametrize(
+    "plans", [("choke", "break-out"), ("strike", "break-out"), ("wait", "strike")]
+)
+def test_sampled_duels_agree_with_exact_ones(plans):
+    fight = in_a_hold(AFTERMATH, HOLDER, HELD, "neck")
+    cy, ray = fight.fighters.values()
+    exact = duel(AFTERMATH, cy, ray, hold="neck", tries=6, holder_plan=plans[0], held_plan=plans[1])
+    written = {"Cy": plans[0], "Ray": plans[1]}
+    (hold,) = simulate(AFTERMATH, fight, plans=written, turns=6, runs=1500, seed=1, jobs=1).holds
+    assert agrees(hold.free, exact.free)
+    assert agrees(hold.out, exact.out)
+    assert agrees(hold.held, exact.held)
+
+
+def test_intervals_cover_the_truth_about_as_often_as_they_claim():
+    fight = in_a_hold(AFTERMATH, HOLDER, HELD, "neck")
+    plans = {"Cy": "wait", "Ray": "break-out"}
+    estimates = [
+        simulate(AFTERMATH, fight, plans=plans, turns=1, runs=40, seed=seed, jobs=1).holds[0].free
+        for seed in range(200)
+    ]
+    assert 178 <= sum(each.low <= 4 / 20 <= each.high for each in estimates) < 200
+
+
+@pytest.mark.parametrize(("plan", "resisted"), [("wait", False), ("resist", True), ("best", True)])
+def test_oaths_turn_order_decides_who_can_resist(plan, resisted):
+    # One speed die each. Bo wins ties, so Ann still has her action unless her round was earlier.
+    holder = "Ann: strbod=5 prebod=0 health=3 speed=1"
+    fight = in_a_hold(OATH, holder, "Bo: strbod=3 prebod=1 health=9 speed=1", "1")
+    plans = {"Ann": plan, "Bo": "break-out"}
+    (hold,) = simulate(OATH, fight, plans=plans, turns=1, runs=1500, seed=1, jobs=1).holds
+    alone, against = ((pool(3, 0) > other).probability(True) for other in (0, pool(5, 0)))
+    assert agrees(hold.free, 0.55 * against + 0.45 * alone if resisted else alone)
+
+
+def test_a_choke_goes_on_in_every_phase_and_stops_with_the_last_turn():
+    holder = "Cy: str=4 dft=10 hlh=12 bap=5 mna=1 pca=1"
+    fight = in_a_hold(AFTERMATH, holder, HELD + " drt=999", "neck")
+    plans = {"Cy": "choke", "*": "wait"}
+    _, ray = simulate(AFTERMATH, fight, plans=plans, turns=2, runs=300, seed=1, jobs=1).fighters
+    assert agrees(ray.damage, 5 + 2 * 5 * 2)  # a d3 in five phases of two turns
+
+
+def test_the_seed_alone_decides_the_answer():
+    fight = in_a_hold(OATH, ANN, BO, "2")
+    one, two, other = (
+        simulate(OATH, fight, runs=120, seed=seed, jobs=jobs)
+        for seed, jobs in [(1, 1), (1, 2), (2, 2)]
+    )
+    assert one == two
+    assert one.fighters != other.fighters
+
+
+def test_fighters_on_the_map_close_in():
+    fight = in_a_hold(OATH, ANN, BO, None)
+    places = zip(fight.fighters.values(), (Hex(0, 0), Hex(11, -3)), strict=True)
+    fight = replace(fight, fighters={f.name: replace(f, place=place) for f, place in places})
+    _, bo = simulate(OATH, fight, plans={"Ann": "strike", "Bo": "wait"}, runs=20, seed=1).fighters
+    assert bo.damage.value > 0
+
+
+def test_a_plan_that_needs_a_missing_stat_names_it():
+    fight = in_a_hold(AFTERMATH, HOLDER.replace("brawling=11", ""), HELD, "left-arm")
+    assert simulate(AFTERMATH, fight, runs=5, seed=1).runs == 5
+    with pytest.raises(MissingStat, match="Brawling"):
+        simulate(AFTERMATH, fight, plans={"Cy": "strike"}, runs=200, seed=1, jobs=2)
+
+
+def test_a_simulation_too_large_is_refused_with_what_to_cut():
+    with pytest.raises(TooLarge, match="Cut the runs to 500,000"):
+        simulate(OATH, in_a_hold(OATH, ANN, BO, "2"), runs=10**9)
