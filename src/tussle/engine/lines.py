@@ -51,11 +51,15 @@ def say(template: str, rule: Rule | None = None, /, **slots: str | Fact) -> Line
     )
 
 
+def slots_in(template: str) -> set[str]:
+    return {slot[1] for slot in _SLOT.finditer(template)}
+
+
 def fill(template: str, slots: Mapping[str, int | str]) -> str | None:
     """The sentence, or None if it cannot be said with these slots."""
 
     def complete(part: str) -> bool:
-        return all(slot[1] in slots for slot in _SLOT.finditer(part))
+        return slots_in(part) <= slots.keys()
 
     def word(slot: re.Match[str]) -> str:
         name, one, many = slot.groups()

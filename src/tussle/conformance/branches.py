@@ -1,0 +1,124 @@
+"""Checks on one move in one scene, down every branch of its rule."""
+
+from collections.abc import Callable, Hashable
+from copy import copy
+from functools import lru_cache
+from random import Random
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from tussle.conformance.chaos import renumbered
+from tussle.conformance.declarations import require_catalogued
+from tussle.conformance.fault import require
+from tussle.conformance.invariants import check_invariants
+from tussle.dice import Dice
+from tussle.engine.chances import Odds
+from tussle.engine.fighter import Fighter
+from tussle.engine.legality import Prepared
+from tussle.engine.lines import fill, slots_in
+from tussle.engine.odds import OddsTable
+from tussle.engine.play import PlayTable
+from tussle.engine.proceeding import Proceeding
+from tussle.engine.rulebook import Rule
+from tussle.engine.ruleset import Ruleset
+from tussle.engine.table import Choice, Outcome, Roll, Table
+from tussle.errors import MissingStat
+
+V = TypeVar("V", bound=Hashable)
+
+MOST_THROWS = 1000  # of one roll, to try one by one
+_SLOTS = {"actor", "target", "holder", "held", "item", "weapon", "to"}
+
+
+class _Watcher(OddsTable):
+    """Takes each roll singly as play does, and keeps all that the rule asks for."""
+
+    judge = Table.judge
+    contest = Table.contest
+
+    def __init__(self, rng: Random) -> None:
+        super().__init__()
+        self.rolls: set[Roll[Any]] = set()
+        self.cited: set[Rule | None] = set()
+        self._rng = rng
+
+    def roll(self, roll: Roll[V]) -> V:
+        self.rolls.add(roll)
+        return super().roll(roll)
+
+    def choose(self, choice: Choice) -> str:
+        if choice not in self.met:
+            self.met[choice] = self._rng.choice(choice.options)
+        return self.met[choice]
+
+    def note(self, rule: Rule, text: str) -> None:
+        self.cited.add(rule)
+
+
+def check_branches(ruleset: Ruleset, prepared: Prepared, rng: Random) -> Odds:
+    """Gives the odds under random answers to the move's choices."""
+    move, scene, watcher = prepared.move, prepared.scene, _Watcher(rng)
+    chances = watcher.spread(lambda table: move.resolve(table, scene)).chances()
+    answers = {choice.key: answer for choice, answer in watcher.met.items()}
+    odds = Odds(prepared, answers)
+    require(odds.spread.chances() == chances, f"{move.name} gives other odds when run again.")
+
+    for choice in watcher.met:
+        require(choice.key in move.choices, f"{move.name} has an undeclared choice {choice.key}.")
+        require(choice.default in (None, *choice.options), f"{choice.key} has a strange default.")
+    for roll in watcher.rolls:
+        declared = roll.key in move.rolls + move.fixed_rolls
+        require(declared, f"{move.name} has an undeclared roll {roll.key}.")
+        require(_counts_truly(roll.dice), f"The spread of {roll.dice} is not that of its faces.")
+        watcher.cited.update(term.rule for term in roll.terms)
+    require_catalogued(ruleset, watcher.cited, move.name)
+    one_of_each = {outcome.result: outcome for outcome in rng.sample([*chances], len(chances))}
+    for outcome in one_of_each.values():
+        _check_telling(ruleset, prepared, outcome)
+        check_invariants(ruleset.settle(scene.fight, outcome.effects).fight)
+
+    if ruleset.damage_only_knocks_out:
+        healed = _with(prepared, lambda fighter: replace(fighter, damage=0, lethal=0))
+        same = Odds(healed, answers).outcomes == odds.outcomes
+        require(same, f"{move.name} looks at damage, against damage_only_knocks_out.")
+    if move.unopposed and scene.other:
+        stranger = _with(prepared, lambda f: renumbered(f, rng) if f is scene.other else f)
+        try:
+            same = Odds(stranger, answers).success == odds.success
+        except MissingStat:
+            same = True  # the new numbers led to a roll that this sheet cannot make
+        require(same, f"{move.name} is declared unopposed, but the target's numbers count.")
+    return odds
+
+
+def _check_telling(ruleset: Ruleset, prepared: Prepared, outcome: Outcome) -> None:
+    move, scene = prepared.move, prepared.scene
+    told = f"{move.name}'s result {outcome.result}"
+    require(outcome.result in move.results, f"{told} is not declared.")
+    for name, _ in outcome.figures:
+        require(name in move.figures, f"{told} has an undeclared figure {name}.")
+
+    proceeding = Proceeding(ruleset, scene.fight, PlayTable(Random()))
+    proceeding.report("move", move, scene, outcome)
+    line = proceeding.reports[0].line
+    strange = slots_in(line.template) - _SLOTS - move.figures.keys()
+    require(not strange, f"The sentence for {told} has slots that nothing fills: {strange}.")
+    in_sight = {name: fact.value for name, fact in line.facts.items() if not fact.owners}
+    heard = fill(line.template, {**line.fighters, **in_sight})
+    require(heard, f"A bystander hears nothing of {told}. Put its secrets in [brackets].")
+
+
+def _with(prepared: Prepared, change: Callable[[Fighter], Fighter]) -> Prepared:
+    scene = copy(prepared.scene)
+    fighters = {name: change(fighter) for name, fighter in scene.fight.fighters.items()}
+    scene.fight = replace(scene.fight, fighters=fighters)
+    scene.actor = fighters[scene.actor.name]
+    scene.other = scene.other and fighters[scene.other.name]
+    return replace(prepared, scene=scene)
+
+
+@lru_cache(maxsize=1024)
+def _counts_truly(dice: Dice[Any]) -> bool:
+    too_many = dice.sides**dice.count > MOST_THROWS
+    return too_many or dice.spread().chances() == Dice.spread(dice).chances()
