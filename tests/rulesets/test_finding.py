@@ -1,0 +1,39 @@
+import pytest
+
+from tussle.errors import AmbiguousInput, UnreadableInput
+from tussle.rulesets import infer, ruleset, rulesets
+
+
+def test_a_game_is_found_by_name_or_by_entry_point():
+    found = [ruleset(name).id for name in ("Oath", "Aftermath!", "SCRUFF")]
+    assert found == [game.id for game in rulesets()][:3] == ["oath", "aftermath", "scruff"]
+    with pytest.raises(UnreadableInput, match="Did you mean oath"):
+        ruleset("oaht")
+
+
+@pytest.mark.parametrize(
+    ("fields", "move", "game"),
+    [
+        ("name health strbod", None, "oath"),
+        ("name health speed dft", None, "aftermath"),
+        ("name heft", None, "scruff"),
+        ("name health", "squeeze", "oath"),
+        ("name health", "Break_Hold", "aftermath"),
+        ("health prebodd", None, "oath"),
+        ("health deftnes", "grapple", "aftermath"),
+        ("health deftnes prebodd", "fly", "aftermath"),
+        ("strbod nonsense", "choke", "oath"),
+    ],
+)
+def test_the_fields_tell_the_game_and_in_doubt_the_move(fields, move, game):
+    assert infer(fields.split(), move).id == game
+
+
+def test_fields_that_both_games_have_tell_nothing():
+    with pytest.raises(AmbiguousInput, match="as oath or aftermath"):
+        infer(["name", "health", "speed"], "grapple")
+
+
+def test_fields_of_two_games_are_refused():
+    with pytest.raises(UnreadableInput, match="'strbod' is from Oath and 'dft' is from Aftermath!"):
+        infer(["health", "strbod", "prebod", "dft"])
