@@ -137,7 +137,9 @@ def test_a_bad_plan_is_refused(fight, plan, message):
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_long_work_shows_a_bar_and_stops_cleanly(fight):
     ours, theirs = os.openpty()
-    start = "import signal; signal.signal(2, signal.default_int_handler); import tussle.cli as c; c.main()"
+    # A test run in the background inherits an ignored Ctrl-C.
+    start = "from signal import *; signal(SIGINT, default_int_handler); "
+    start += "import tussle.cli; tussle.cli.main()"
     command = [sys.executable, "-c", start, "simulate", fight, "--runs", "100000"]
     with subprocess.Popen(command, stdout=theirs, stderr=theirs, start_new_session=True) as process:
         os.close(theirs)
@@ -152,3 +154,14 @@ def test_long_work_shows_a_bar_and_stops_cleanly(fight):
     os.close(ours)
     assert b"Stopped" in shown
     assert b"Traceback" not in shown
+
+
+def test_a_third_game_gets_grids_and_duels():
+    cats = "Tom: heft=2 guile=1 nerve=3", "Tib: heft=1 guile=1 nerve=3 puff=2"
+    cells = document("grid", "pounce", *cats, "--vary", "actor.guile=1,2")["cells"]
+    assert [cell["p"] for cell in cells] == approx([15 / 36, 125 / 216])
+    # Each yowl takes a puff, and frees on a 6.
+    plans = "--holder-plan", "wait", "--held-plan", "yowl"
+    duel = document("duel", *cats, "--hold", 3, "--tries", 3, *plans)
+    assert duel["free_by_try"] == approx([1 / 6, 11 / 36, 11 / 36])
+    assert 0 < document("duel", *cats, "--tries", 3)["out"] < 1

@@ -44,15 +44,12 @@ class Duel(Struct, frozen=True, kw_only=True):
 
     @property
     def title(self) -> str:
-        holder, held = (
-            f"{self.holder} ({self.holder_plan})",
-            f"{self.held_fighter} ({self.held_plan})",
-        )
-        return (
-            f"{holder} goes for {held}"
-            if self.hold is None
-            else f"{holder} holds {held}: {self.hold}"
-        )
+        holder = f"{self.holder} ({self.holder_plan})"
+        held = f"{self.held_fighter} ({self.held_plan})"
+        if self.hold is None:
+            return f"{holder} goes for {held}"
+        grip = f"with a hold of {self.hold}" if self.hold[-1].isdigit() else f"by the {self.hold}"
+        return f"{holder} holds {held} {grip}"
 
 
 def duel(

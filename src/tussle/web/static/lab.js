@@ -1,0 +1,69 @@
+// Keeps the Lab's answer and its address in step with the controls. The form works without it.
+
+const form = document.getElementById("controls");
+const answer = () => document.getElementById("answer");
+const address = () =>
+  `/lab?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value !== ""))}`;
+
+let shown = address();
+let working = false;
+let timer;
+
+// One study at a time, so that a held-down arrow key does not queue dozens.
+async function refresh() {
+  const wanted = address();
+  if (working || wanted === shown) return;
+  working = true;
+  answer().ariaBusy = "true";
+  try {
+    const response = await fetch(wanted);
+    if (!response.ok) return location.assign(wanted);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    shown = wanted;
+    if (wanted === address()) show(page);
+    else shown = "";
+  } catch {
+    answer().querySelector(".problem").textContent = "Tussle did not answer. Is it still running?";
+    return;
+  } finally {
+    working = false;
+    answer().ariaBusy = "false";
+  }
+  refresh();
+}
+
+function show(page) {
+  for (const part of document.querySelectorAll("[data-follows]")) {
+    if (part.contains(document.activeElement) && form.contains(part)) continue;
+    const opened = [...part.querySelectorAll("details")].map((details) => details.open);
+    const scrolled = part.scrollTop;
+    const next = page.getElementById(part.id);
+    next.querySelectorAll("details").forEach((details, index) => (details.open = opened[index]));
+    part.replaceWith(next);
+    next.scrollTop = scrolled;
+  }
+  history.replaceState(null, "", answer().dataset.address);
+}
+
+function copySheet(presets) {
+  const { sheet } = presets.selectedOptions[0].dataset;
+  if (!sheet) return;
+  const fields = JSON.parse(sheet);
+  const fighter = presets.closest("[data-side]");
+  for (const box of fighter.querySelectorAll("[name]")) {
+    box.value = fields[box.name.slice(fighter.dataset.side.length + 1)] ?? "";
+  }
+  presets.value = "";
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-presets]")) copySheet(target);
+  clearTimeout(timer);
+  timer = setTimeout(refresh, 200);
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  refresh();
+});
+document.getElementById("run").hidden = true;
+history.replaceState(null, "", answer().dataset.address);
