@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
+from operator import add
 
 from tussle.dice.kind import Dice, Mark
 from tussle.dice.spread import Spread
@@ -68,26 +69,36 @@ def _successes(pool: Pool) -> Spread[int]:
     for rank, cost in enumerate(costs):
         if cost > pips:
             break
-        dearer = sides - free - rank - 1
+        enough = _enough_at_cost(dice, dearer=sides - free - rank - 1)
         # within[budget]: the ways for the dice cheaper than `cost` to total no more than budget.
-        within = [1] * (pips + 1)
+        within = [1] * (pips - cost + 1)
         for cheaper in range(dice):
-            rest = dice - cheaper
             ways_to_pick = comb(dice, cheaper)
-            enough_at_cost = 0
-            for at_cost in range(rest, 0, -1):
-                enough_at_cost += comb(rest, at_cost) * dearer ** (rest - at_cost)
-                if at_cost * cost <= pips:
-                    ways = ways_to_pick * within[pips - at_cost * cost] * enough_at_cost
-                    at_least[cheaper + at_cost] += ways
+            # Each die taken at this cost leaves that much less for the cheaper ones.
+            pairs = zip(within[::-cost], enough[dice - cheaper], strict=False)
+            for k, (ways, ways_for_the_rest) in enumerate(pairs, start=cheaper + 1):
+                at_least[k] += ways_to_pick * ways * ways_for_the_rest
             within = _with_one_more_die(within, free, costs[:rank])
 
     return Spread.of((n, at_least[n] - at_least[n + 1]) for n in range(dice + 1))
 
 
+@lru_cache(maxsize=64)
+def _enough_at_cost(dice: int, dearer: int) -> list[list[int]]:
+    """For each number of dice, the ways for at least 1, 2, ... to show one given face.
+
+    The others show any of the `dearer` faces.
+    """
+    rows: list[list[int]] = [[]]
+    for count in range(dice):
+        last = rows[-1]
+        pairs = zip([(dearer + 1) ** count, *last], [*last, 0], strict=True)
+        rows.append([one_short + dearer * enough for one_short, enough in pairs])
+    return rows
+
+
 def _with_one_more_die(within: list[int], free: int, costs: Sequence[int]) -> list[int]:
     grown = [free * ways for ways in within]
     for cost in costs:
-        for budget in range(cost, len(within)):
-            grown[budget] += within[budget - cost]
+        grown[cost:] = map(add, grown[cost:], within)
     return grown

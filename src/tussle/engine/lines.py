@@ -1,11 +1,12 @@
 """Sentences kept as data, so that a viewer's filter never has to read prose."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from tussle.engine.rulebook import Cite, Rule, cite
+from tussle.names import listed
 
 _OPTIONAL = re.compile(r"\[([^\]]*)\]")
 _SLOT = re.compile(r"\{([\w-]+)(?::(\w+)\|(\w+))?\}")
@@ -49,6 +50,13 @@ def say(template: str, rule: Rule | None = None, /, **slots: str | Fact) -> Line
         {slot: fact for slot, fact in slots.items() if isinstance(fact, Fact)},
         cite(rule) if rule else None,
     )
+
+
+def numbered(tick: str, ticks: Sequence[int]) -> str:
+    """Such as "round 3", "rounds 3 and 5" or "no round"."""
+    if not ticks:
+        return f"no {tick}"
+    return f"{tick}{'s' if len(ticks) > 1 else ''} {listed(map(str, ticks), 'and')}"
 
 
 def slots_in(template: str) -> set[str]:

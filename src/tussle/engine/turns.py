@@ -1,17 +1,16 @@
 """Moving the turn order on to the next decision."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from tussle.engine.effects import Schedule, SetClock
 from tussle.engine.fight import Clock, Fight
 from tussle.engine.fighter import Fighter
-from tussle.engine.lines import public, say, secret
+from tussle.engine.lines import numbered, public, say, secret
 from tussle.engine.proceeding import Proceeding
 from tussle.engine.ruleset import Automatic, TurnOrder
 from tussle.errors import IllegalMove
-from tussle.names import listed
 
 
 def advance(proceeding: Proceeding) -> None:
@@ -46,13 +45,6 @@ def lineup(turns: TurnOrder, fight: Fight, tick: int) -> list[Fighter]:
     """Who still has an action in a tick, in the order in which they take it."""
     waiting = [f for f in fight.fighters.values() if f.actions and tick in f.actions]
     return sorted(waiting, key=lambda fighter: -turns.precedence(fighter))
-
-
-def numbered(tick: str, ticks: Sequence[int]) -> str:
-    """Such as "round 3", "rounds 3 and 5" or "no round"."""
-    if not ticks:
-        return f"no {tick}"
-    return f"{tick}{'s' if len(ticks) > 1 else ''} {listed(map(str, ticks), 'and')}"
 
 
 def _clock(proceeding: Proceeding) -> Clock:

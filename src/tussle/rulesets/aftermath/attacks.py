@@ -14,6 +14,7 @@ from tussle.rulesets.aftermath.rolls import (
     effect,
     five_off_if_held,
     grappled_if_held,
+    hits,
     passes,
     roll_location,
     save,
@@ -87,9 +88,9 @@ def brawl(table: Table, scene: Scene) -> Outcome:
     weapons=stock.own_items,
 )
 def strike(table: Table, scene: Scene) -> Outcome:
-    actor, target, weapon = scene.actor, scene.target, scene.armed_with
+    actor, weapon = scene.actor, scene.armed_with
     skill = weapon if weapon and weapon.skill is not None else BRAWLING
-    if not passes(table, bcs(scene, "attack", actor, skill, five_off_if_held, against=target)):
+    if not table.then(hits, scene, skill, five_off_if_held):
         return outcome("missed")
     location = roll_location(table, scene)
     if weapon and weapon.damage:
@@ -187,7 +188,7 @@ def a_limb_free(scene: Scene) -> str | None:
 def uc_strike(table: Table, scene: Scene) -> Outcome:
     actor, blows = scene.actor, _free_blows(scene)
     kick = table.choose(Choice(actor.name, "blow", "Strike with what?", blows, blows[0])) == "kick"
-    if not passes(table, bcs(scene, "attack", actor, UC, grappled_if_held, against=scene.target)):
+    if not table.then(hits, scene, UC, grappled_if_held):
         return outcome("missed")
     location = roll_location(table, scene)
     groups = (1 if kick else 0) - (1 if is_held(scene) else 0)

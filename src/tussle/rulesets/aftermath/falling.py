@@ -94,7 +94,8 @@ def _fallen(figures: Mapping[str, Figure]) -> str:
 def fall(table: Table, scene: Scene) -> Outcome:
     hold = scene.hold
     holder, held = scene.fight.fighters[hold.holder], scene.fight.fighters[hold.held]
-    top, (holder_harm, holder_damage), (held_harm, held_damage) = table.then(_tumble, scene)
+    top, holder_harm, holder_damage, held_harm = table.then(_tumble, scene)
+    held_damage = table.then(_damage, scene, "held") if held_harm == HURT else 0
     return outcome(
         "fallen",
         SetHold(replace(hold, underneath=held.name if top == "holder" else holder.name)),
@@ -109,13 +110,15 @@ def fall(table: Table, scene: Scene) -> Outcome:
     )
 
 
-def _tumble(table: Table, scene: Scene) -> tuple[str, tuple[str, int], tuple[str, int]]:
+def _tumble(table: Table, scene: Scene) -> tuple[str, str, int, str]:
+    """Every roll that the d6s' difference bears on, and what lies between them."""
     difference = table.then(_difference, scene)
     top = "holder" if difference >= 0 else "held"
     if scene.house.fall_difference == "absolute":
         difference = abs(difference)
-    holder_fate = table.then(_landing, scene, "holder", -difference)
-    return top, holder_fate, table.then(_landing, scene, "held", difference)
+    holder_harm = table.then(_harm, scene, "holder", -difference)
+    holder_damage = table.then(_damage, scene, "holder") if holder_harm == HURT else 0
+    return top, holder_harm, holder_damage, table.then(_harm, scene, "held", difference)
 
 
 def _difference(table: Table, scene: Scene) -> int:
@@ -130,20 +133,21 @@ def _party(scene: Scene, role: str) -> Fighter:
     return scene.fight.fighters[scene.hold.holder if role == "holder" else scene.hold.held]
 
 
-def _landing(table: Table, scene: Scene, role: str, shift: int) -> tuple[str, int]:
-    """The harm and the damage, from a d20 + `shift` against HLH."""
+def _harm(table: Table, scene: Scene, role: str, shift: int) -> str:
+    """From a d20 + `shift` against HLH."""
     fighter, key = _party(scene, role), f"{role}-health"
     health = fighter.stat(HLH)
     terms = [Term(f"HLH {health}: CST {cst(health)}, AST {ast(health)}"), Term(f"d20 {shift:+}")]
     bonus = with_gms_modifier(scene, key, 0, terms)
     other = scene.hold.other(fighter.name)
-    harm = table.roll(
+    return table.roll(
         Roll(fighter.name, key, _harm_chart(health, shift - bonus), tuple(terms), (other,))
     )
-    if harm != HURT:
-        return harm, 0
+
+
+def _damage(table: Table, scene: Scene, role: str) -> int:
     why = Term("no armour", FALL_READING)
-    return harm, max(0, table.roll(total(scene, f"{role}-damage", fighter, _D10, why)))
+    return max(0, table.roll(total(scene, f"{role}-damage", _party(scene, role), _D10, why)))
 
 
 @lru_cache(maxsize=512)

@@ -116,6 +116,15 @@ def bcs(
     return d20(fighter, key, number - oda, terms, against.name)
 
 
+def attack(table: Table, scene: Scene, skill: str | Item, penalty: Penalty | None = None) -> Grade:
+    """The actor's hand-to-hand attack on the target."""
+    return table.roll(bcs(scene, "attack", scene.actor, skill, penalty, against=scene.target))
+
+
+def hits(table: Table, scene: Scene, skill: str | Item, penalty: Penalty | None = None) -> bool:
+    return attack(table, scene, skill, penalty).passed
+
+
 def passes(table: Table, roll: Roll[Grade]) -> bool:
     return table.judge(roll, _passed)
 
@@ -139,6 +148,10 @@ def total(scene: Scene, key: str, fighter: Fighter, dice: Total, *why: Term) -> 
 
 
 def roll_location(table: Table, scene: Scene) -> Location:
+    return table.then(_location, scene)
+
+
+def _location(table: Table, scene: Scene) -> Location:
     locations = scene.house.table_for(scene.target.zombie)
     why = Term("Tussle's own table", book.LOCATIONS) if locations is OUR_TABLE else _GMS_TABLE
     return locations.locations[

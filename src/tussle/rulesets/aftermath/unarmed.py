@@ -22,9 +22,11 @@ from tussle.rulesets.aftermath.legality import (
 )
 from tussle.rulesets.aftermath.locations import ARM, HEAD, LEG, NECK
 from tussle.rulesets.aftermath.rolls import (
+    attack,
     averaged,
     bcs,
     effect,
+    hits,
     passes,
     roll_location,
     save,
@@ -94,7 +96,7 @@ _PRESSED: dict[str, Sentence] = {
 )
 def uc_grapple(table: Table, scene: Scene) -> Outcome:
     actor, target = scene.actor, scene.target
-    if not passes(table, bcs(scene, "attack", actor, UC, against=target)):
+    if not table.then(hits, scene, UC):
         return outcome("missed")
     location = roll_location(table, scene)
     if location.pin and not target.has(PRONE):
@@ -172,11 +174,9 @@ def _thrown(figures: Mapping[str, Figure]) -> str:
 )
 def uc_throw(table: Table, scene: Scene) -> Outcome:
     target = scene.target
-    grade = table.roll(bcs(scene, "attack", scene.actor, UC, against=target))
-    if not grade.passed:
+    row = table.then(_throw, scene)
+    if row is None:
         return outcome("missed")
-    table.then(_throw_or_sweep, scene)
-    row = table.then(_chart_row, scene, grade is Grade.CRIT)
     if row < 2:
         return outcome("staggered", mark(target, STAGGERED))
     if row < 4:
@@ -190,6 +190,15 @@ def uc_throw(table: Table, scene: Scene) -> Outcome:
     if dazed and out:  # the daze can outlast the knockout
         down.append(mark(target, DAZED))
     return outcome("thrown", *down, *harmed(target, harm, damage), harm=harm, damage=damage)
+
+
+def _throw(table: Table, scene: Scene) -> int | None:
+    """The row of the chart, or None for a miss."""
+    grade = attack(table, scene, UC)
+    if not grade.passed:
+        return None
+    table.then(_throw_or_sweep, scene)
+    return table.then(_chart_row, scene, grade is Grade.CRIT)
 
 
 def _throw_or_sweep(table: Table, scene: Scene) -> None:

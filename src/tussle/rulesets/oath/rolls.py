@@ -1,6 +1,7 @@
 """How Oath builds a roll: dice from a stat, pips from skills, and a difficulty."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from tussle.engine.fields import declared_fields
 from tussle.engine.fighter import PRONE, SURPRISED
 from tussle.engine.rounding import multiplied
 from tussle.engine.rulebook import Rule
+from tussle.engine.scene import Adjustment
 from tussle.engine.table import Outcome, Roll, Table, Term, net, outcome
 from tussle.errors import UnreadableInput
 from tussle.names import counted, fold, pick
@@ -16,6 +18,7 @@ from tussle.rulesets.oath import rulebook as book
 from tussle.rulesets.oath.sheet import (
     SKILLS,
     Fighter,
+    House,
     Item,
     Scene,
     held_down,
@@ -44,6 +47,17 @@ def difficulty_of(item: Item, bearer: Fighter) -> Difficulty:
     return Difficulty(item.difficulty, term, bearer.name)
 
 
+class _Setting(Struct, frozen=True):
+    """All that a roll takes from the scene."""
+
+    house: House
+    move: str
+    is_actor: bool
+    load: int
+    carried: bool
+    adjustments: tuple[Adjustment, ...]
+
+
 def pool(
     scene: Scene,
     key: str,
@@ -53,35 +67,51 @@ def pool(
     at: Difficulty | None = None,
 ) -> Roll[int]:
     """A fighter's roll of a stat, helped by skills or by their skill with an item."""
+    fight, is_actor = scene.fight, fighter is scene.actor
+    load = held_down(fight, fighter) if fight.holds else 0
+    carried = bool(fight.holds) and is_carried_willingly(fight, fighter)
+    setting = _Setting(scene.house, scene.move, is_actor, load, carried, scene.adjusted(key))
+    return _pool(setting, key, fighter, stat, skills, at)
+
+
+@lru_cache(maxsize=4096)  # the odds ask for the same roll on every branch
+def _pool(
+    setting: _Setting,
+    key: str,
+    fighter: Fighter,
+    stat: str,
+    skills: tuple[str | Item, ...],
+    at: Difficulty | None,
+) -> Roll[int]:
     if fighter.out:
         nothing = Pool(0, 10, USUAL_DIFFICULTY)
         return Roll(fighter.name, key, nothing, (Term("unconscious", book.KNOCKED_OUT),))
 
     dice = fighter.body if stat == BODY else fighter.stat(stat)
     terms = [Term(f"{STATS[stat]} {dice}")]
-    if stat == STRBOD and (load := held_down(scene.fight, fighter)):
+    if stat == STRBOD and (load := setting.load):
         dice -= load
         terms.append(Term(f"{counted(load, 'die', 'dice')} held down", book.HELD_DOWN))
 
     levels = 0
-    for name, level, rule in _skills(scene, key, fighter, skills):
+    for name, level, rule in _skills(setting, key, fighter, skills):
         if level:
             levels += level
             terms.append(Term(f"{name} {level}", rule))
-    dice, pips = (dice + levels, 0) if scene.house.skills == "dice" else (dice, levels)
+    dice, pips = (dice + levels, 0) if setting.house.skills == "dice" else (dice, levels)
 
     difficulty = at.number if at else USUAL_DIFFICULTY
     if at:
         terms.append(at.term)
-    if scene.fight.holds and is_carried_willingly(scene.fight, fighter):
+    if setting.carried:
         difficulty += 1
         terms.append(Term("carried: +1 difficulty", book.CARRIED))
-    if stat == PREBOD and (penalty := scene.house.prone_penalty) and fighter.has(PRONE):
+    if stat == PREBOD and (penalty := setting.house.prone_penalty) and fighter.has(PRONE):
         difficulty += penalty
         terms.append(Term(f"prone: {penalty:+} difficulty", book.PRONE_ROLLS))
 
     numbers = {"dice": dice, "pips": pips, "difficulty": difficulty}
-    for adjustment in scene.adjusted(key):
+    for adjustment in setting.adjustments:
         if adjustment.aspect in numbers:
             numbers[adjustment.aspect] = adjustment.applied_to(numbers[adjustment.aspect])
             terms.append(Term(str(adjustment)))
@@ -103,7 +133,7 @@ def _within_bounds(terms: list[Term], dice: int, pips: int, difficulty: int) -> 
 
 
 def _skills(
-    scene: Scene, key: str, fighter: Fighter, listed: tuple[str | Item, ...]
+    setting: _Setting, key: str, fighter: Fighter, listed: tuple[str | Item, ...]
 ) -> Iterator[tuple[str, int, Rule | None]]:
     """Each skill that applies, once: the move's, the sheet's own, and any that the GM adds."""
     names = [skill for skill in listed if isinstance(skill, str)]
@@ -113,11 +143,11 @@ def _skills(
         elif isinstance(item, Item):
             names += [own.name for own in fighter.skills if fold(own.name) == fold(item.name)]
     if fighter.skills:
-        this_roll = {key, f"{scene.move}.{key}"}
-        if fighter is scene.actor:
-            this_roll.add(scene.move)
+        this_roll = {key, f"{setting.move}.{key}"}
+        if setting.is_actor:
+            this_roll.add(setting.move)
         names += [own.name for own in fighter.skills if this_roll.intersection(own.helps)]
-    names += [_find_skill(fighter, each.skill) for each in scene.adjusted(key) if each.skill]
+    names += [_find_skill(fighter, each.skill) for each in setting.adjustments if each.skill]
 
     for name in dict.fromkeys(names):
         if name in SKILLS:
