@@ -10,6 +10,7 @@
 Timings are the best of several runs, since noise only ever adds time.
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -17,6 +18,8 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 Work = Callable[[], object]
@@ -75,6 +78,7 @@ def race_processes(*commands: Sequence[str | Path], runs: int = 5) -> list[Timin
 
 def tussle(*args: str | Path) -> list[str | Path]:
     """The installed command, as a user would type it."""
+    _compile_tussle()
     return [shutil.which("tussle", path=Path(sys.executable).parent) or "tussle", *args]
 
 
@@ -105,6 +109,12 @@ def within(work: str, ours: Timing, *, seconds: float, megabytes: float | None =
     """A row for a fixed budget of time, and perhaps of memory."""
     target = f"under {seconds:g} s" + (f" and {megabytes:g} MB" if megabytes else "")
     return Row(work, str(ours), target=target, met=ours.wall < seconds and _fits(ours, megabytes))
+
+
+@cache
+def _compile_tussle() -> None:
+    """Installing compiles a package, as it did the peer. An editable install does not."""
+    compileall.compile_dir(Path(find_spec("tussle").origin).parent, quiet=1)
 
 
 def _fits(timing: Timing, megabytes: float | None) -> bool:
