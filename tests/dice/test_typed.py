@@ -50,6 +50,7 @@ def test_a_group_is_faces_a_total_or_a_name(dice, group, faces, value):
         (LOCATION, "0", "not '0'"),
         (LOCATION, "haed", "Did you mean head"),
         (Chart(1, 2, ("a", "b")), "a", "not 'a'"),
+        (LOCATION, "h3ad", "Did you mean head"),
         (Dice(2, 6), "=3", "has no total"),
     ],
 )

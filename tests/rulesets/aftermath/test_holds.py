@@ -186,3 +186,12 @@ def test_releasing_and_dropping_are_free_and_the_rest_take_an_action(aftermath):
         assert bout.do(f"{move} Ann") == "done"
         spent.append(bout["Ann"].spent)
     assert spent == [0, 0, 1, 2, 3, 4]
+
+
+def test_a_fighter_who_holds_a_holder_can_pry(aftermath):
+    bout = aftermath().hold("Bo", "Cy", "neck").hold("Ann", "Bo", "head")
+    assert bout.do("pry Ann Bo", "2") == "free"
+
+
+def test_the_pinned_are_told_so(aftermath):
+    assert aftermath(Ann="conditions=pinned").refusal("strike Ann Bo") == "Ann is pinned."

@@ -4,6 +4,7 @@ import pytest
 
 from tests.rulesets.aftermath.model import LOCATIONS
 from tests.rulesets.bout import Bout
+from tussle.engine.house import amend_house, write_house
 from tussle.errors import UnreadableInput
 from tussle.referee.commands import Check, Heal, Hurt
 
@@ -180,3 +181,24 @@ def test_the_gm_is_shown_who_has_unarmed_combat(aftermath):
     assert table.rows == (("Ann", 3, 8), ("Eve", 1, "–"))
     assert "for the GM" in table.note
     assert "Nobody" in bout.ruleset.party_tables([bout["Bo"]])[0].note
+
+
+def test_a_table_is_written_as_it_is_read_and_pins_only_where_it_says(aftermath):
+    table = rows(*(f"{face} spot{face} torso" for face in (*range(1, 100), "00")))
+    table[0]["pin"] = "yes"
+    bout = aftermath({"locations": table})
+    written = write_house(bout.fight.house)
+    assert [row["name"] for row in written["locations"] if row["pin"]] == ["spot1"]
+    assert amend_house(bout.ruleset.house(), written) == bout.fight.house
+    book = write_house(bout.ruleset.house(), defaults=True)
+    assert amend_house(bout.fight.house, book) == bout.ruleset.house()
+
+
+def test_a_zombie_is_held_and_armoured_by_its_own_table(aftermath):
+    house = {
+        "zombies": "on",
+        "locations": rows("1-100 trunk torso"),
+        "zombie-locations": rows("1-100 skull head"),
+    }
+    bout = aftermath(house, Bo="zombie=yes armor-skull=1 armor-trunk=1").hold("Cy", "Bo", "skull")
+    assert bout.do("grapple Ann Bo", "1") == "held location=skull"

@@ -4,6 +4,7 @@ Ann has BAP 7 and acts in phases 6, 4 and 2. Bo has BAP 10 and acts in phases 6 
 """
 
 import pytest
+from msgspec.structs import astuple
 
 from tussle.referee.commands import Add, Next
 
@@ -239,3 +240,39 @@ def test_a_duel_rolls_a_choke_bap_over_mna_times(pair, house, move, sheet, times
     bout = pair(house, Bo=sheet).hold("Ann", "Bo", "neck")
     prepared = bout.prepared(f"{move} Ann Bo")
     assert bout.ruleset.repeats(prepared.scene, prepared.move) == times
+
+
+def test_a_daze_from_a_move_is_timed_from_that_move(pair):
+    bout = pair().hold("Ann", "Bo", "chest")
+    bout.next()
+    bout.do("fall Ann Bo", "3 / 3 / 5 / 8")
+    assert [astuple(bout[name].condition("dazed").until) for name in ("Ann", "Bo")] == [
+        (2, 5),
+        (2, 6),
+    ]
+
+
+def test_a_daze_is_timed_afresh_when_the_turn_order_starts_again(pair):
+    bout = pair()
+    calls(bout, 9)
+    bout.mark("Ann", "dazed")
+    bout.gm(Next(stop=True))
+    bout.next()
+    assert dazed_actions(bout, "Ann") == 3
+
+
+def test_a_turn_starts_from_the_highest_bap_among_the_living(pair):
+    for sheets, first in (
+        ({}, 10),
+        ({"Bo": "conditions=dead"}, 7),
+        ({"Ann": "bap=0", "Bo": "bap=0"}, 1),
+    ):
+        bout = pair(**sheets)
+        assert bout.ruleset.turns.first(bout.fight) == first
+
+
+def test_a_choke_says_once_that_it_goes_on(pair):
+    bout = pair().hold("Ann", "Bo", "neck")
+    bout.next()
+    notes = [bout.do("choke Ann Bo", "1", force=True).notes for _ in range(2)]
+    assert notes == [["It goes on by itself until Ann makes another move."], []]

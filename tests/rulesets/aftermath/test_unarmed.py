@@ -2,8 +2,6 @@
 
 import pytest
 
-from tussle.referee.commands import Item
-
 TRAINED = "uc=10"
 
 
@@ -35,9 +33,9 @@ def test_a_limb_or_the_chest_takes_the_effect_less_armour_as_subdual(aftermath, 
 def test_an_arm_drops_what_it_holds_once(aftermath):
     bout = aftermath(Ann=TRAINED, Eve={"items": ["Knife", "Torch"]}).place(Eve="1,1")
     bout.do("uc-grapple Ann Eve", "5 / right-arm / 1")
+    assert bout.items("Eve") == ["Torch"]
     bout.do("press Ann Eve", "1")
     assert (bout.items("Eve"), bout.ground) == (["Torch"], {"Knife": "1,1"})
-    bout.gm(Item("Torch", "drop", "Eve"))
     assert bout.do("uc-grapple Ann Bo", "5 / left-arm / 1").result == "held"
 
 
@@ -133,3 +131,20 @@ def test_the_trained_break_the_fall_on_an_averaged_bcs(aftermath, dice, result):
 def test_the_unconscious_do_not_break_a_fall(aftermath):
     bout = aftermath(Ann=TRAINED, Bo="uc=9 conditions=unconscious")
     assert "break-fall" not in bout.do("uc-throw Ann Bo", "10 / chest / 3").rolls
+
+
+def test_a_pin_ends_when_the_gm_changes_the_hold(aftermath):
+    bout = aftermath(Ann=TRAINED, Di="conditions=prone")
+    assert bout.do("uc-grapple Ann Di", "5 / abdomen / 4").result == "pinned"
+    assert bout.hold("Ann", "Di", "neck").conditions("Di") == {"prone"}
+
+
+@pytest.mark.parametrize(
+    ("strength", "blow", "held", "die"), [(99, "kick", False, "2d10+2"), (0, "hand", True, "0")]
+)
+def test_a_blow_stays_within_the_groups(aftermath, strength, blow, held, die):
+    bout = aftermath(Eve=f"str={strength} uc=20")
+    if held:
+        bout.hold("Bo", "Eve", "chest")
+    ruled = bout.do("uc-strike Eve Bo", "2 / head" + " / 1 1" * bool(strength), blow=blow)
+    assert ruled.needs("damage") == die

@@ -105,3 +105,9 @@ def test_losing_another_item_keeps_the_zombie_and_losing_the_snare_does_not(afte
     assert bout.holds == ["Eve has snared Cy neck"]
     bout.gm(Item("snare", "give", "Eve", "Ann"))
     assert bout.holds == []
+
+
+def test_a_catcher_off_the_map_leads_a_zombie_on_it(hunt):
+    bout = hunt().hold("Ann", "Cy", "locked:neck").place(Cy="0,0")
+    bout.do("lead Ann Cy", direction="w")
+    assert (bout.at("Ann"), bout.at("Cy")) == (None, "-1,0")

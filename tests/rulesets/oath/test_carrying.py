@@ -160,3 +160,9 @@ def test_a_carrier_who_goes_prone_puts_everyone_down(oath):
     bout = oath().hold("Ann", "Di", 1).hold("Cy", "Bo", "carried").hold("Cy", "Di", "hauled:1")
     bout.mark("Cy", "prone")
     assert bout.holds == ["Ann holds Di 1", "Cy holds Di 1"]
+
+
+def test_someone_only_held_stays_in_their_own_hex(oath):
+    bout = oath().place(Ann="0,0", Bo="1,0")
+    bout.do("grapple Ann Bo", "=1 / =0")
+    assert bout.at("Bo") == "1,0"

@@ -177,7 +177,7 @@ def test_a_sheets_own_skill_helps_the_rolls_that_it_names(oath, helps, grab, gra
 
 
 def test_an_items_skill_stays_with_its_owner(oath):
-    sword = [{"name": "Rod", "level": 1, "helps": []}, {"name": "Axe", "level": 9, "helps": []}]
+    sword = [{"name": "Axe", "level": 9, "helps": []}, {"name": "Rod", "level": 1, "helps": []}]
     bout = oath(Ann="item=Rod item-skill=4", Eve={"strbod": 1, "prebod": 1, "skills": sword})
     bout.gm(Item("Rod", "give", "Ann", "Bo"))
     assert bout.do("strike Bo Cy", "=0 / =0", weapon="Rod").needs("attack") == "3d10 7+"
@@ -189,6 +189,7 @@ def test_the_prone_penalty_is_on_prebod_alone(oath):
     ruled = oath("prone-penalty=2", Ann="conditions=prone").do("throw Ann Bo", "=1 / =0 / =0 / =0")
     needs = [roll.needs for roll in ruled.rolls.values()]
     assert needs == ["9+", "7+", "7+", "7+"]
+    assert ruled.terms("attack")[-1] == "prone: +2 difficulty"
 
 
 def test_the_gm_calls_for_any_roll(oath):
