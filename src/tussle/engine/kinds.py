@@ -1,5 +1,6 @@
 """The kinds of value that a sheet or a house rule holds, and how people write each."""
 
+import datetime
 import re
 import unicodedata
 from collections.abc import Hashable
@@ -14,10 +15,14 @@ from tussle.names import listed, nearest, quoted, squash
 LONGEST_NAME = 80
 
 _NOTHING = {"", "-", "–", "—", "−", "n/a"}
-_NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30})")
+_NONE = {"none", "null", "nil", "na", "--"}
+_NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30})(?:[eE][+-]?\d{1,3})?")
+_DATE = re.compile(
+    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d{4}|\d\d?-[^\W\d]{3}(-\d{2,4})?)([ T][\d:]+)?"
+)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-_YES = {"yes", "y", "true", "on", "x", "1", "1.0", "✓", "✔"}
-_NO = {"no", "n", "false", "off", "0", "0.0"}
+_YES = {"yes", "y", "true", "on", "x", "1", "1.0", "✓", "✔", "☑", "[x]"}
+_NO = {"no", "n", "false", "off", "0", "0.0", "☐", "[ ]"}
 # Control characters, lone surrogates and direction overrides would garble a terminal or a page.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
@@ -25,6 +30,32 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\
 def is_blank(value: object) -> bool:
     """Whether a cell says "none"."""
     return value is None or (isinstance(value, str) and value.strip().lower() in _NOTHING)
+
+
+def says_none(value: object) -> bool:
+    """The same, for a cell in which a word such as "none" can mean nothing else."""
+    return is_blank(value) or (isinstance(value, str) and value.strip().lower() in _NONE)
+
+
+def as_text(value: object) -> str:
+    """A value as it was typed, whatever a workbook or a parser has made of it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, list | tuple):
+        return ", ".join(map(as_text, value))
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {as_text(each)}" for key, each in value.items())
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", str(value))).strip()
+
+
+def refuse_date(value: object) -> None:
+    if isinstance(value, datetime.date) or _DATE.fullmatch(str(value).strip()):
+        raise UnreadableInput(
+            f"{quoted(value)} is a date, which is what a spreadsheet makes of 15/7/5; "
+            "give the first number alone, or format the cells as text and type it again"
+        ) from None
 
 
 class Kind(Struct, frozen=True):
@@ -46,7 +77,7 @@ class Number(Kind, frozen=True):
     high: int
 
     def read(self, value: object) -> float:
-        number = _number(value)
+        number = self._number(value)
         if number is None:
             raise UnreadableInput(f"{quoted(value)} is not a number; give {self.describe()}")
         if not self.low <= number <= self.high:
@@ -59,6 +90,19 @@ class Number(Kind, frozen=True):
     def describe(self) -> str:
         return f"a number from {self.low} to {self.high}"
 
+    def _number(self, value: object) -> float | None:
+        if isinstance(value, int | float):
+            return None if isinstance(value, bool) else value
+        if not isinstance(value, str):
+            return None
+        text = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
+        if _THOUSANDS.fullmatch(text) and (self.high >= 1000 or text.endswith("000")):
+            raise UnreadableInput(
+                f"{quoted(value)} could be thousands or a decimal; write it with no separator, "
+                "or with fewer decimal places"
+            )
+        return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
 
 class Whole(Number, frozen=True):
     def read(self, value: object) -> int:
@@ -69,20 +113,6 @@ class Whole(Number, frozen=True):
 
     def describe(self) -> str:
         return f"a whole number from {self.low} to {self.high}"
-
-
-def _number(value: object) -> float | None:
-    if isinstance(value, int | float):
-        return None if isinstance(value, bool) else value
-    if not isinstance(value, str):
-        return None
-    text = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
-    if _THOUSANDS.fullmatch(text):
-        raise UnreadableInput(
-            f"{quoted(value)} could be thousands or a decimal; write it with no separator, "
-            "or with fewer decimal places"
-        )
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 class YesNo(Kind, frozen=True):

@@ -3,24 +3,23 @@
 Every way in (a roster, a form, the command line) ends here, so the limits are kept in one place.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from tussle.engine.fields import Field, declared_fields
+from tussle.engine.field_names import LISTS, MOST_LISTED, FieldNames, flat_name
+from tussle.engine.fields import Field
 from tussle.engine.fighter import Condition, Fighter, Item
-from tussle.engine.kinds import Name, is_blank
-from tussle.engine.ruleset import Ruleset
+from tussle.engine.kinds import Name, Number, as_text, is_blank, refuse_date, says_none
 from tussle.engine.skills import read_skills, write_skill
 from tussle.errors import UnreadableInput
 from tussle.names import fold, nearest, quoted, squash
 
-MOST_LISTED = 50  # items, skills, conditions or notes on one sheet
-LONGEST_NOTE = 10_000
-LISTS = ("conditions", "items", "skills", "notes")
+__all__ = ["MOST_LISTED", "SheetProblems", "Sheets", "flat_name", "read_condition", "sentence"]
 
-_ITEM_NAMES = ("item", "item-name", "weapon")
+LONGEST_NOTE = 10_000
 
 
 class SheetProblems(UnreadableInput):
@@ -43,51 +42,8 @@ def read_condition(value: object) -> str:
     return name
 
 
-def _index(fields: Iterable[Field], prefix: str = "") -> dict[str, Field]:
-    return {
-        squash(prefix + name): field
-        for field in fields
-        for name in (field.name, field.label, *field.also)
-    }
-
-
-class Sheets:
+class Sheets(FieldNames):
     """Reads and writes the sheets of one game, under one set of house rules."""
-
-    def __init__(self, ruleset: Ruleset, house: Any = None) -> None:
-        self.ruleset = ruleset
-        self.fields = ruleset.fields(ruleset.house() if house is None else house)
-        self.item_fields = list(declared_fields(ruleset.item).values())
-        self._own = _index(self.fields)
-        self._in_item = _index(self.item_fields)
-        self._flat_item = _index(self.item_fields, "item") | _index(self.item_fields, "weapon")
-        self._flat_item |= dict.fromkeys(map(squash, _ITEM_NAMES), self._in_item["name"])
-        self._canonical: dict[str, str | None] = {}
-
-    def names(self) -> list[str]:
-        """Every field's own name."""
-        return [
-            *(field.name for field in self.fields),
-            *map(flat_name, self.item_fields),
-            *LISTS,
-        ]
-
-    def canonical(self, written: str) -> str | None:
-        """A field's own name, from any way of writing it."""
-        if written not in self._canonical:
-            key = squash(written)
-            name = key if key in LISTS else None
-            if key in self._own:
-                name = self._own[key].name
-            elif key in self._flat_item:
-                name = flat_name(self._flat_item[key])
-            self._canonical[written] = name
-        return self._canonical[written]
-
-    def guess(self, written: str, likeness: float = 0.6) -> str | None:
-        """The field that `written` is likely a misspelling of."""
-        close = nearest(written, [*self._own, *self._flat_item, *LISTS], likeness)
-        return close and self.canonical(close)
 
     def read(self, values: Mapping[str, object]) -> Fighter:
         fighter: Fighter = self.amend(self.ruleset.fighter(name=""), values)
@@ -117,18 +73,6 @@ class Sheets:
         }
         return values | {name: entries for name, entries in lists.items() if entries}
 
-    def field(self, name: str) -> Field | None:
-        """A field of the fighter's own, and not of an item."""
-        return self._own.get(squash(name))
-
-    def item_field(self, name: str) -> Field | None:
-        key = squash(name)
-        return self._in_item.get(key) or self._flat_item.get(key)
-
-
-def flat_name(item_field: Field) -> str:
-    return "item" if item_field.name == "name" else f"item-{item_field.name}"
-
 
 def _written(struct: object, fields: Iterable[Field], blank: object) -> dict[str, Any]:
     values = {}
@@ -141,11 +85,24 @@ def _written(struct: object, fields: Iterable[Field], blank: object) -> dict[str
     return values
 
 
+def _read(field: Field, value: object) -> object:
+    """A field's value, or None for a blank. Someone can be called None."""
+    if is_blank(value) or (says_none(value) and field.name != "name"):
+        return None
+    if isinstance(field.kind, Number):
+        try:
+            return field.kind.read(value)
+        except UnreadableInput:
+            refuse_date(value)
+            raise
+    return field.kind.read(value)
+
+
 def _entries(value: object, what: str) -> list[Any]:
-    if is_blank(value):
+    if says_none(value):
         return []
     if isinstance(value, str):
-        value = [entry for entry in value.replace(";", ",").split(",") if entry.strip()]
+        value = [entry for entry in re.split(r"[,;\n]", value, maxsplit=999) if entry.strip()]
     if not isinstance(value, list | tuple):
         raise UnreadableInput(f"{quoted(value)} is not a list of {what}")
     if len(value) > MOST_LISTED:
@@ -161,7 +118,7 @@ class _Amendment:
         self.fighter = fighter
         self.blank = sheets.ruleset.fighter(name="")
         self.changes: dict[str, Any] = {}
-        self.item: dict[str, object] = {}
+        self.flat_items: dict[int, dict[str, object]] = {}
         self.given: dict[tuple[str, str], object] = {}
         self.problems: list[tuple[str, str]] = []
 
@@ -176,16 +133,18 @@ class _Amendment:
         elif field := self.sheets.field(name):
             self._set_field(field, value)
         else:
-            self.item[written] = value
+            self.flat_items.setdefault(self.sheets.item_number(name), {})[written] = value
 
     def finish(self) -> Fighter:
-        if self.item:
-            self._amend_first_item()
+        if self.flat_items:
+            self._amend_items()
         fighter = replace(self.fighter, **self.changes)
         if not fighter.name and not self.problems:
             self.problems.append(("name", "every fighter needs one."))
         items = tuple(replace(item, owner=item.owner or fighter.name) for item in fighter.items)
-        if len({item.id for item in items}) < len(items):
+        if len(items) > MOST_LISTED:
+            self.problems.append(("items", f"a sheet has at most {MOST_LISTED}."))
+        elif len({item.id for item in items}) < len(items):
             self.problems.append(("items", "two have one name; number them."))
         if self.problems:
             raise SheetProblems(fighter.name or "A fighter", self.problems)
@@ -198,7 +157,7 @@ class _Amendment:
 
     def _set_field(self, field: Field, value: object) -> None:
         slot = field.attribute, field.entry
-        new = None if is_blank(value) else field.kind.read(value)
+        new = _read(field, value)
         if new is None and slot in self.given:
             return
         if new is not None and self.given.setdefault(slot, new) != new:
@@ -224,8 +183,15 @@ class _Amendment:
         for name, level, helps in read_skills(value, MOST_LISTED):
             field = self.sheets.field(name)
             try:
-                if field and not helps:
+                if helps:
+                    own.append(self.sheets.ruleset.own_skill(name, level, helps))
+                elif field and isinstance(field.kind, Number):
                     self._set_field(field, level)
+                elif (meant := self.sheets.misspelt(name)) and self.sheets.is_number(meant):
+                    raise UnreadableInput(
+                        f"did you mean {meant}? If it is a skill of its own, "
+                        "name a roll that it helps in brackets after its level"
+                    )
                 else:
                     own.append(self.sheets.ruleset.own_skill(name, level, helps))
             except UnreadableInput as problem:
@@ -234,7 +200,9 @@ class _Amendment:
 
     def _set_notes(self, value: object) -> None:
         notes = value if isinstance(value, Mapping) else {"Notes": value}
-        kept = {Name().read(key): str(text) for key, text in notes.items() if not is_blank(text)}
+        kept = {
+            Name().read(key): as_text(text) for key, text in notes.items() if not is_blank(text)
+        }
         if len(kept) > MOST_LISTED or any(len(text) > LONGEST_NOTE for text in kept.values()):
             raise UnreadableInput(
                 f"a sheet has at most {MOST_LISTED} notes of {LONGEST_NOTE:,} characters each"
@@ -242,15 +210,17 @@ class _Amendment:
         storable = {key: text.encode(errors="replace").decode() for key, text in kept.items()}
         self.changes["notes"] = tuple(storable.items())
 
-    def _amend_first_item(self) -> None:
-        items = self._now("items")
-        listed_too = "items" in self.changes
-        first, others = (None, items) if listed_too or not items else (items[0], items[1:])
-        names = [v for k, v in self.item.items() if self.sheets.canonical(k) == "item"]
-        if all(map(is_blank, self.item.values())) and (names or not first):
-            self.changes["items"] = others
-        else:
-            self.changes["items"] = (self._item(first, self.item), *others)
+    def _amend_items(self) -> None:
+        """The flat fields change the items in hand, or come before those just listed."""
+        listed, in_hand = self.changes.get("items"), dict(enumerate(self.fighter.items, 1))
+        items = in_hand if listed is None else {}
+        for number, values in self.flat_items.items():
+            names = [v for k, v in values.items() if self.sheets.names_an_item(k)]
+            if all(map(says_none, values.values())) and (names or number not in items):
+                items.pop(number, None)
+            else:
+                items[number] = self._item(items.get(number), values)
+        self.changes["items"] = (*(items[number] for number in sorted(items)), *(listed or ()))
 
     def _item(self, old: Item | None, values: Mapping[Any, object]) -> Item:
         blank = self.sheets.ruleset.item(name="Item")
@@ -262,8 +232,8 @@ class _Amendment:
                     guess = nearest(str(written), [f.name for f in self.sheets.item_fields])
                     mend = f" Did you mean {guess}?" if guess else ""
                     raise UnreadableInput(f"an item has no such field.{mend}")
-                default = getattr(blank, field.attribute)
-                changes[field.attribute] = default if is_blank(value) else field.kind.read(value)
+                new = _read(field, value)
+                changes[field.attribute] = getattr(blank, field.attribute) if new is None else new
             except UnreadableInput as problem:
                 self.problems.append((str(written)[:60], sentence(problem)))
         # Under a new name it is a new item, and keeps nothing of the old.

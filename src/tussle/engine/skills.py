@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tussle.engine.fighter import Skill
-from tussle.engine.kinds import Name, is_blank
+from tussle.engine.kinds import Name, says_none
 from tussle.errors import UnreadableInput
 from tussle.names import quoted
 
@@ -13,13 +13,18 @@ from tussle.names import quoted
 Listed = tuple[str, object, tuple[str, ...]]
 
 _LONGEST_TEXT = 5000
-_BETWEEN_SKILLS = re.compile(r"[,;\n](?![^()]*\))")
-_SKILL = re.compile(r"([^()]{1,80}?)[\s:=]*(?<![\d+-])([+-]?\d+(?:\.0)?)(?:\s*\(([^()]*)\))?")
+_BETWEEN_SKILLS = re.compile(r"(?:[;\n]|,(?!0\b))(?![^()]*\))")
+_LEVEL = r"[+-]?\d+(?:[.,]0)?"
+_SKILL = re.compile(
+    rf"(?P<name>.{{1,80}}?)(?:\s?[:=]|\s[-–—](?=\s))?\s?"
+    rf"(?:(?<![\d+.,-])(?P<level>{_LEVEL})|\((?P<bracketed>{_LEVEL})\))"
+    r"(?:\s?\((?P<helps>[^()]*)\))?"
+)
 
 
 def read_skills(value: object, most: int) -> list[Listed]:
     """From "Grappling 2, Theft 1 (grab)", from {name: level}, or from a list of either."""
-    if is_blank(value):
+    if says_none(value):
         return []
     entries: list[object]
     if isinstance(value, str):
@@ -44,8 +49,12 @@ def write_skill(skill: Skill) -> dict[str, Any]:
 
 
 def _skill(entry: object) -> Listed:
-    if isinstance(entry, str) and (match := _SKILL.fullmatch(entry.strip()[:_LONGEST_TEXT])):
-        return Name().read(match[1]), match[2], _helps(match[3] or "")
+    if isinstance(entry, str) and (match := _SKILL.fullmatch(" ".join(entry.split()))):
+        level = match["level"] or match["bracketed"]
+        return Name().read(match["name"]), level, _helps(match["helps"] or "")
+    if isinstance(entry, Mapping) and len(entry) == 1 and "name" not in entry:
+        [(name, level)] = entry.items()
+        return Name().read(name), level, ()
     if isinstance(entry, Mapping):
         keys = {str(key).lower(): value for key, value in entry.items()}
         if {"name", "level"} <= keys.keys() <= {"name", "level", "helps"}:
