@@ -1,14 +1,19 @@
 """Every game passes the conformance suite, and a game with a fault does not."""
 
+from typing import Annotated
+
 import pytest
 from msgspec.structs import replace
 from scruff import Scruff, moves
+from scruff.sheet import House
 
 from tests.support import document, output
 from tussle import conformance
 from tussle.dice import Spread
 from tussle.engine.effects import Enter, Hurt
+from tussle.engine.fields import Field
 from tussle.engine.fighter import Item
+from tussle.engine.kinds import YesNo
 from tussle.engine.rulebook import page
 from tussle.engine.table import Outcome, outcome
 from tussle.rulesets import rulesets
@@ -52,6 +57,10 @@ def copies_a_bell(table, scene):
     )
 
 
+class Muddy(House, frozen=True, kw_only=True):
+    mud: Annotated[bool, Field(YesNo(), "Mud")] = False
+
+
 FAULTS = {
     "result hit is not declared": with_bite(wins={"bitten": "{actor} bites."}),
     "undeclared figure damage": with_bite(figures={}),
@@ -67,6 +76,8 @@ FAULTS = {
     "declared unopposed": with_pounce(unopposed=True),
     "ring of holds": with_pounce(requires=moves.pounce.requires[:1]),
     "but is out|has left": {"settlers": Scruff.settlers[:1]},
+    "nothing is adjustable": {"adjustable": ()},
+    "No rule is tied": {"house": Muddy},
     "names leap, which is no move": {"opening_move": "leap"},
 }
 
@@ -104,7 +115,7 @@ MOG, PIP = "Mog: heft=2 guile=1", "Pip: heft=1 guile=1"
 
 
 def test_a_third_game_has_rolls_odds_and_a_reference():
-    rolled = document("roll", "pounce", MOG, PIP, "--dice", "5 / 2")
+    rolled = document("roll", "pounce", MOG, PIP, "--dice", "5 1 / 2", "--adjust", "dice=+1")
     assert (rolled["result"], rolled["figures"]) == ("held", {"claws": 3})
     odds = document("odds", "yowl", MOG, PIP, "--held", "1")
     assert {each["result"]: each["p"] for each in odds["outcomes"]} == {

@@ -40,6 +40,7 @@ class Scruff(Ruleset[Cat, Item, Hold, House]):
     turns = Beats()
 
     conditions = ("unconscious", "dead")
+    adjustable = ("dice",)
     grip_help = "the claws that are in, from 1 to 5"
     opening_move = "pounce"
     usual_plan = ("wriggle", "bite", "pounce")

@@ -38,9 +38,13 @@ class Best(Dice[int], frozen=True):
         return max(faces)
 
 
-def best(key: str, cat: Cat, stat: str) -> Roll[int]:
+def best(scene: Scene, key: str, cat: Cat, stat: str) -> Roll[int]:
     dice = cat.stat(stat)
-    return Roll(cat.name, key, Best(dice, 6), (Term(f"{stat.title()} {dice}", BEST_DIE),))
+    terms = [Term(f"{stat.title()} {dice}", BEST_DIE)]
+    for adjustment in scene.adjusted(key):
+        dice = min(max(adjustment.applied_to(dice), 1), 6)
+        terms.append(Term(str(adjustment)))
+    return Roll(cat.name, key, Best(dice, 6), tuple(terms))
 
 
 def wins_by(table: Table, scene: Scene, roll: Roll[int], against: Roll[int] | None) -> int:
@@ -87,7 +91,8 @@ def has_puff(scene: Scene) -> str | None:
 )
 def pounce(table: Table, scene: Scene) -> Outcome:
     actor, target = scene.actor, scene.target
-    claws = wins_by(table, scene, best("leap", actor, "guile"), best("sidestep", target, "guile"))
+    leap = best(scene, "leap", actor, "guile")
+    claws = wins_by(table, scene, leap, best(scene, "sidestep", target, "guile"))
     if not claws:
         return outcome("missed")
     hold = Hold(holder=actor.name, held=target.name, claws=claws)
@@ -115,8 +120,9 @@ WRIGGLE = page(
 def wriggle(table: Table, scene: Scene) -> Outcome:
     hold, holder = scene.hold, scene.target
     resists = holder.actions != () and table.reacts(holder, "resist", "Dig in? It takes an action.")
-    against = best("resist", holder, "heft") if resists else None
-    pulled = (wins_by(table, scene, best("squirm", scene.actor, "guile"), against) + 1) // 2
+    against = best(scene, "resist", holder, "heft") if resists else None
+    squirm = best(scene, "squirm", scene.actor, "guile")
+    pulled = (wins_by(table, scene, squirm, against) + 1) // 2
     table.note(WRIGGLE, f"That pulls out {pulled} of {hold.claws}.")
     if (claws := hold.claws - pulled) <= 0:
         return outcome("free", end(hold))
@@ -136,7 +142,7 @@ def wriggle(table: Table, scene: Scene) -> Outcome:
 def yowl(table: Table, scene: Scene) -> Outcome:
     actor = scene.actor
     winded = SetStat(actor.name, "puff", actor.puff - 1)
-    if table.roll(best("yowl", actor, "heft")) == 6:
+    if table.roll(best(scene, "yowl", actor, "heft")) == 6:
         return outcome("free", winded, end(scene.hold))
     return outcome("stuck", winded)
 
@@ -152,7 +158,7 @@ def yowl(table: Table, scene: Scene) -> Outcome:
     unopposed=True,
 )
 def bite(table: Table, scene: Scene) -> Outcome:
-    damage = table.roll(best("bite", scene.actor, "heft")) // 2
+    damage = table.roll(best(scene, "bite", scene.actor, "heft")) // 2
     return outcome("hit", Hurt(scene.target.name, damage), damage=damage)
 
 

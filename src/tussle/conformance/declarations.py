@@ -37,6 +37,8 @@ def _moves(ruleset: Ruleset) -> None:
     for chapter in ruleset.chapters:
         require_catalogued(ruleset, chapter.rules, chapter.title)
     for move in ruleset.moves:
+        fault = f"{move.name} has rolls to adjust, but nothing is adjustable. Use fixed_rolls."
+        require(ruleset.adjustable or not move.rolls, fault)
         require(move.rules and move.wins, f"{move.name} needs a rule, and a result that wins.")
         require(
             not move.wins.keys() & move.fails.keys(), f"A result of {move.name} wins and fails."
