@@ -42,7 +42,8 @@ class Mutant:
     in_function: bool
 
     def __str__(self) -> str:
-        return f"{self.path.as_posix()}:{self.line}: {self.old[:90]}  ->  {self.new[:90]}"
+        where = f"{self.path.as_posix()}:{self.line} #{self.number}"
+        return f"{where}: {self.old[:90]}  ->  {self.new[:90]}"
 
     def tree(self) -> ast.Module:
         tree = ast.parse(self.path.read_bytes())

@@ -15,8 +15,9 @@ import resource
 import signal
 import sys
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -29,10 +30,12 @@ from tools.mutants import Mutant, mutants
 SOURCES = ["src/tussle/dice", "src/tussle/engine", "src/tussle/rulesets"]
 TESTS = ["tests/dice", "tests/engine", "tests/rulesets"]
 QUIETLY = ["--assert=plain", "--tb=no", "-pno:cacheprovider", "-pno:hypothesispytest", "-pno:xdist"]
+QUICK = "not every_face and not properties"
+QUICKEST = f"{QUICK} and not agreement"
 MOST_BYTES = 2 * 10**9
 
 
-def forked(work: Callable[[], object], seconds: int = 0) -> object:
+def forked(work: Callable[[], object], seconds: float = 0) -> object:
     """What `work` gives in a process of its own, or None if it fails or runs away."""
     reading, writing = os.pipe()
     if not (child := os.fork()):
@@ -60,8 +63,8 @@ def caches() -> list:
     return [each for each in gc.get_objects() if type(each).__name__ == "_lru_cache_wrapper"]
 
 
-def reach(tests: list[pytest.Item], files: set[str]) -> dict[tuple[str, int], list[int]]:
-    """The tests that run each line, quickest first."""
+def reach(tests: list[pytest.Item], files: set[str]) -> dict[tuple[str, int], list]:
+    """The seconds and the number of each test that runs each line."""
     lines: set[tuple[str, int]] = set()
 
     def trace(frame, event, arg):
@@ -84,9 +87,9 @@ def reach(tests: list[pytest.Item], files: set[str]) -> dict[tuple[str, int], li
         runs.append((time.process_time() - start, number, set(lines)))
         lines.clear()
     reached = defaultdict(list)
-    for _, number, run in sorted(runs):
+    for seconds, number, run in runs:
         for line in run:
-            reached[line].append(number)
+            reached[line].append((seconds, number))
     return reached
 
 
@@ -98,6 +101,7 @@ def codes(code: CodeType) -> Iterator[CodeType]:
 
 
 def swap_in(mutant: Mutant, functions: list[FunctionType]) -> None:
+    """It raises ValueError if a closure no longer fits its code."""
     name = str(mutant.path.resolve())
     before = list(codes(compile(mutant.path.read_bytes(), name, "exec")))
     after = defaultdict(list)
@@ -107,22 +111,22 @@ def swap_in(mutant: Mutant, functions: list[FunctionType]) -> None:
         old = function.__code__
         if old.co_filename == name and old in before:
             fitting = after[old.co_qualname, old.co_firstlineno]
-            function.__code__ = next((c for c in fitting if c.co_freevars == old.co_freevars), old)
+            (function.__code__,) = (c for c in fitting if c.co_freevars == old.co_freevars)
 
 
-class InFunctions:
-    """A pytest plugin that takes over once the tests are collected."""
+class Swapper:
+    """A pytest plugin that takes over once the tests are collected, and tries what it can."""
 
-    def __init__(self, changes: list[Mutant], report: Callable[[Mutant, bool], None]) -> None:
-        self.changes, self.report = changes, report
+    def __init__(self, changes: list[Mutant]) -> None:
+        self.changes = changes
+        self.survived: dict[Mutant, bool] = {}
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         tests, files = session.items, {str(each.path.resolve()) for each in self.changes}
         for game in ("oath", "aftermath"):
-            __import__(f"tussle.rulesets.{game}")
-        if session.testsfailed or not (reached := forked(lambda: reach(tests, files))):
-            pytest.exit("The tests must pass first.", returncode=2)
+            import_module(f"tussle.rulesets.{game}")
+        reached = forked(lambda: reach(tests, files)) or {}
         for cache in caches():
             cache.cache_clear()
         functions = [each for each in gc.get_objects() if isinstance(each, FunctionType)]
@@ -130,21 +134,29 @@ class InFunctions:
         gc.freeze()
         for mutant in self.changes:
             name, lines = str(mutant.path.resolve()), range(mutant.line, mutant.last_line + 1)
-            numbers = dict.fromkeys(n for line in lines for n in reached.get((name, line), ()))
+            runs = sorted({run for line in lines for run in reached.get((name, line), ())})
 
-            def survives(mutant=mutant, numbers=numbers) -> bool:
+            def verdict(mutant=mutant, runs=runs) -> str:
                 try:
                     swap_in(mutant, functions)
-                except Exception:
-                    return True  # it was never tried, so it must not count as killed
-                return all(passes(tests[number]) for number in numbers)
+                except ValueError:
+                    return "untried"
+                return "survived" if all(passes(tests[n]) for _, n in runs) else "killed"
 
-            self.report(mutant, bool(forked(survives, seconds=40)))
+            seconds = 2 + sum(seconds for seconds, _ in runs)  # those were slowed by tracing
+            if runs and (fate := forked(verdict, seconds)) != "untried":
+                self.survived[mutant] = fate == "survived"
         return True
 
 
-def quick_tests_pass(tests: list[str]) -> bool:
-    return pytest.main([*QUIETLY, "-x", "-k", "not every_face and not properties", *tests]) == 0
+def swapped(changes: list[Mutant]) -> dict[Mutant, bool]:
+    plugin = Swapper(changes)
+    pytest.main([*QUIETLY, "-k", QUICK, *TESTS], plugins=[plugin])
+    return plugin.survived
+
+
+def quick_tests_pass(tests: list[str], which: str = QUICKEST) -> bool:
+    return pytest.main([*QUIETLY, "-x", "-k", which, *tests]) == 0
 
 
 def survives_import(mutant: Mutant) -> bool:
@@ -159,14 +171,22 @@ def survives_import(mutant: Mutant) -> bool:
         mirror = Path("tests", *mutant.path.parts[2:-1])
         return quick_tests_pass(TESTS if mirror.name in ("engine", "rulesets") else [str(mirror)])
 
-    return bool(forked(work, seconds=60))
+    return bool(forked(work, seconds=20))
+
+
+def tried(changes: list[Mutant]) -> Iterator[tuple[Mutant, bool]]:
+    """This process never imports Tussle, so that each fork of it can do so afresh."""
+    if not forked(lambda: quick_tests_pass(TESTS, QUICK)):
+        sys.exit("The tests must pass first.")
+    known = forked(lambda: swapped([each for each in changes if each.in_function])) or {}
+    yield from known.items()
+    yield from ((each, survives_import(each)) for each in changes if each not in known)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.mutate", description=__doc__)
     parser.add_argument("path", nargs="*", default=SOURCES, help="source files or folders")
     parser.add_argument("--only", type=Path, help="try only the survivors in this earlier output")
-    parser.add_argument("--kind", choices=("functions", "declarations"), help="both by default")
     args = parser.parse_args()
     files = [file for p in map(Path, args.path) for file in sorted(p.rglob("*.py")) or [p]]
     changes = [mutant for file in files for mutant in mutants(file)]
@@ -174,27 +194,14 @@ def main() -> None:
         earlier = set(args.only.read_text(encoding="utf-8").splitlines())
         changes = [mutant for mutant in changes if str(mutant) in earlier]
 
-    tally: Counter[tuple[str, bool]] = Counter()
-    with os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8") as out:
-
-        def report(mutant: Mutant, survived: bool) -> None:
-            tally[mutant.path.parts[2], survived] += 1
-            if survived:
-                print(mutant, file=out, flush=True)
-
-        # These go first, while this process has imported nothing of Tussle.
-        if args.kind != "functions":
-            if not forked(lambda: quick_tests_pass(TESTS)):
-                sys.exit("The tests must pass first.")
-            for mutant in changes:
-                if not mutant.in_function:
-                    report(mutant, survives_import(mutant))
-        if args.kind != "declarations":
-            plugin = InFunctions([mutant for mutant in changes if mutant.in_function], report)
-            pytest.main([*QUIETLY, "-qq", *TESTS], plugins=[plugin])
-    for package in sorted({package for package, _ in tally}):
-        killed, survived = tally[package, False], tally[package, True]
-        print(f"{package}: {killed + survived} mutants, {killed} killed, {survived} survived")
+    for library in ("icepool", "msgspec", "sqlite3"):  # once, and not in every fork
+        import_module(library)
+    survivors = 0
+    for mutant, survived in tried(changes):
+        if survived:
+            survivors += 1
+            print(mutant, flush=True)
+    print(f"{len(changes)} mutants, {len(changes) - survivors} killed, {survivors} survived")
 
 
 if __name__ == "__main__":

@@ -108,3 +108,11 @@ def test_house_rules_are_written_as_they_differ_from_the_book():
     assert write_house(house, defaults=True)["skills"] == "pips"
     with pytest.raises(UnreadableInput, match="House rule skills: 'cards' is not pips or dice"):
         amend_house(book, {"skills": "cards"})
+
+
+def test_a_choice_in_a_move_is_the_actors():
+    bout = Bout("oath", Ann=SHEET, Bo=SHEET, Cy=SHEET, Di=SHEET).place(Ann="0,0", Bo="1,0")
+    bout.hold("Bo", "Cy", 1).hold("Bo", "Di", 1)
+    for move, key, names_fighters in (("pry", "freeing", True), ("throw", "direction", False)):
+        choices = {each.key: each for each in bout.odds(f"{move} Ann Bo", freeing="Cy").choices}
+        assert (choices[key].who, choices[key].fighters) == ("Ann", names_fighters)

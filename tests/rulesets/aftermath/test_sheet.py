@@ -202,3 +202,9 @@ def test_a_zombie_is_held_and_armoured_by_its_own_table(aftermath):
     }
     bout = aftermath(house, Bo="zombie=yes armor-skull=1 armor-trunk=1").hold("Cy", "Bo", "skull")
     assert bout.do("grapple Ann Bo", "1") == "held location=skull"
+
+
+def test_each_location_has_its_share_of_the_d100():
+    rows = Bout("aftermath").fight.house.table_for(zombie=False).rows
+    assert [(row.location.name, row.high - row.low + 1) for row in rows] == list(LOCATIONS.items())
+    assert [row.low for row in rows] == [1, *(row.high + 1 for row in rows[:-1])]
