@@ -22,7 +22,7 @@ from tussle.web.routing import Visit
 from tussle.web.venue import Venue
 
 Parts = dict[str, str]
-Draw = Callable[[Venue, Room, Seat], Parts]
+Draw = Callable[[Room, Seat], Parts]
 Tell = Callable[[Parts], ServerSentEvent]
 
 MOST_WATCHERS = 64  # of one link
@@ -102,7 +102,7 @@ class Live:
             for channel in channels if now != drawn else ():
                 seat = self._venue.seat(channel.token)
                 if seat and channel.room is room:
-                    channel.parts = channel.draw(self._venue, channel.room, seat)
+                    channel.parts = channel.draw(channel.room, seat)
                 else:
                     channel.ended = True
                 loop.call_soon_threadsafe(channel.wake)
@@ -137,3 +137,9 @@ class Live:
             channel.watchers.discard(woken)
             if not channel.watchers:
                 del self._channels[key]
+
+
+def stream(visit: Visit, draw: Draw, tell: Tell) -> EventSourceResponse:
+    """`draw` gives all that the visitor's seat sees, and `tell` an event for what has changed."""
+    live: Live = visit.request.app.state.live
+    return live.stream(visit, draw, tell)

@@ -1,12 +1,19 @@
 """The pages of the table."""
 
+import json
 from importlib.resources import files
 
+from msgspec import Struct
+from sse_starlette import ServerSentEvent
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
+from tussle.formats.reference import move_facts, reference
+from tussle.rulesets import ruleset, rulesets
+from tussle.web import board
 from tussle.web.door import no_link
 from tussle.web.links import fingerprint
+from tussle.web.live import Parts, stream
 from tussle.web.routing import Access, Routes, Visit, remember
 
 routes = Routes()
@@ -33,3 +40,35 @@ def join(visit: Visit) -> Response:
     return remember(
         RedirectResponse(home if seat.gm else f"/?seat={fingerprint(token)}", 303), token
     )
+
+
+@routes.get("/", Access.SEATED)
+def table(visit: Visit) -> Response:
+    seat = visit.seat
+    if visit.venue.room is None:
+        return RedirectResponse("/fights", 303)
+    if not seat.gm and "seat" not in visit.request.query_params and visit.request.cookies:
+        return RedirectResponse(visit.href("/"), 303)
+    template = "gm.html" if seat.gm else "player.html" if seat.player else "screen.html"
+    return visit.page(template, parts=board.draw(visit.room, seat), game=visit.referee.ruleset)
+
+
+@routes.get("/live", Access.SEATED)
+def live(visit: Visit) -> Response:
+    def tell(parts: Parts) -> ServerSentEvent:
+        return ServerSentEvent(json.dumps(parts), event="parts")
+
+    return stream(visit, board.draw, tell)
+
+
+class Game(Struct):
+    ruleset: str | None = None
+
+
+@routes.get("/rules", Access.SEATED)
+def rules(visit: Visit) -> Response:
+    room, asked = visit.venue.room, visit.query(Game).ruleset
+    game = ruleset(asked) if asked else room.referee.ruleset if room else next(rulesets())
+    house = room.referee.fight.house if room and room.referee.ruleset is game else None
+    book = reference(game, house)
+    return visit.page("rules.html", book=book, games=list(rulesets()), facts=move_facts)

@@ -74,6 +74,12 @@ class Visit:
         except (msgspec.DecodeError, UnicodeError, RecursionError) as problem:
             raise UnreadableInput(f"The request is not right: {str(problem)[:200]}.") from None
 
+    def part(self, template: str, /, **context: Any) -> Response:
+        """A piece of the table's page, drawn from this seat's view."""
+        if "view" not in context:
+            context["view"] = self.referee.view(self.seat)
+        return self.page(f"parts/{template}", game=self.referee.ruleset, **context)
+
     def href(self, path: str, **query: str) -> str:
         """An address that keeps this seat, in a browser that holds others too."""
         if self.token and not self.seat.gm:

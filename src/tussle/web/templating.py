@@ -1,13 +1,19 @@
 """The templates. Every value is escaped, so a name is always text."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from hashlib import blake2s
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.environment import TemplateModule
 
+from tussle.engine.chances import percent
 from tussle.engine.rulebook import ORIGINS
+from tussle.formats import wording
 from tussle.names import counted, listed
+from tussle.web.body import spots
+from tussle.web.forms import control
 
 
 def words(name: object) -> str:
@@ -26,6 +32,7 @@ def initials(name: str) -> str:
     return first[0] + (rest[-1][:2] if rest[-1].isdigit() else rest[-1][0]) if rest else first[:2]
 
 
+@lru_cache(maxsize=4096)
 def _key(value: object) -> str:
     """Any text, as something fit for an element's id."""
     return blake2s(str(value).encode(errors="replace"), digest_size=5).hexdigest()
@@ -51,9 +58,20 @@ _TEMPLATES.filters |= {
     "given": _given,
     "counted": counted,
     "listed": listed,
+    "spots": spots,
+    "percent": percent,
+    "chosen": wording.choice,
+    "reading": wording.roll_reading,
+    "reasons": wording.roll_reasons,
+    "control": control,
 }
 _TEMPLATES.globals |= {"ORIGINS": ORIGINS}
+_TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 def render(template: str, /, **context: Any) -> str:
     return _TEMPLATES.get_template(template).render(context)
+
+
+def macros(template: str) -> TemplateModule:
+    return _TEMPLATES.get_template(template).module

@@ -1,5 +1,6 @@
 """What one server looks after: a single fight, or a folder of them with one open at a time."""
 
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,6 +11,7 @@ from threading import RLock
 from typing import Any
 
 from msgspec import Struct
+from platformdirs import user_data_path
 
 from tussle.engine.fighter import Fighter
 from tussle.engine.kinds import Name
@@ -28,6 +30,10 @@ SUFFIX = ".tussle"
 _UNFIT = re.compile(r'[<>:"/\\|?*]|^[. ]+|[. ]+$')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST_STEM = 200  # bytes
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("TUSSLE_HOME") or user_data_path("tussle", appauthor=False))
 
 
 class SavedFight(Struct, frozen=True, omit_defaults=True):

@@ -1,0 +1,122 @@
+// The one dialog, the messages, and the forms that post somewhere other than the fight.
+
+import { read } from "./forms.js";
+import { morphInside } from "./morph.js";
+import { ask } from "./server.js";
+
+export const dialog = document.querySelector("#dialog");
+const toast = document.querySelector("#toast");
+const LARGEST_ROSTER = 20 * 1024 * 1024;
+let source, fading;
+
+export function say(message) {
+  const place = dialog.open ? dialog.querySelector(":scope > .problem") : toast;
+  place.textContent = message;
+  place.classList.remove("calm");
+  clearTimeout(fading);
+  fading = setTimeout(() => (toast.textContent = ""), 5000 + 50 * message.length);
+  return place;
+}
+
+export const complain = (error) => say(error.message);
+export const reassure = (message) => say(message).classList.add("calm");
+
+export async function open(path, query) {
+  try {
+    dialog.innerHTML = await ask(path, query);
+  } catch (error) {
+    return complain(error);
+  }
+  source = [path, query];
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
+  dialog.dispatchEvent(new Event("filled"));
+}
+
+// After something was done from the dialog: it closes, unless `data-stay` says to go on.
+export async function finish(control) {
+  if (!dialog.open || !dialog.contains(control)) return;
+  if (!control.closest("[data-stay]")) return dialog.close();
+  morphInside(dialog, await ask(...source));
+  if (control.type === "submit") control.form?.reset();
+  control.form?.querySelector("[autofocus]")?.focus();
+}
+
+// Calls `handler` for events within an element that matches `selector`.
+export function on(type, selector, handler) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handler(element, event);
+  });
+}
+
+on("click", "[data-open]:not([data-with-selection])", (button, event) => {
+  event.preventDefault();
+  open(button.dataset.open);
+});
+on("click", "[data-close]", () => dialog.close());
+on("mousedown", "dialog", (_, event) => {
+  const box = dialog.getBoundingClientRect();
+  const outside = event.x < box.left || event.x > box.right || event.y < box.top || event.y > box.bottom;
+  if (event.target === dialog && outside) dialog.close();
+});
+on("click", "#toast", () => (toast.textContent = ""));
+
+on("click", "[data-copy]", async (button) => {
+  try {
+    await navigator.clipboard.writeText(button.dataset.copy);
+    reassure("The link is copied.");
+  } catch {
+    // Browsers keep the clipboard from plain HTTP, so offer the text itself.
+    const fold = button.closest("li").querySelector("details");
+    fold.open = true;
+    fold.querySelector("input").select();
+  }
+});
+
+let posting = false;
+on("submit", "form[data-post]", async (form, event) => {
+  event.preventDefault();
+  const { post, then, done, confirm: question } = form.dataset;
+  if (posting || (question && !confirm(question))) return;
+  posting = true;
+  try {
+    await ask(post, {}, await read(form, event.submitter));
+    if (then) return location.assign(then);
+    await finish(event.submitter ?? form);
+    if (done) reassure(done);
+  } catch (error) {
+    complain(error);
+  }
+  posting = false;
+});
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// A roster is read as soon as it is given, and shown before anyone is added.
+let typing, previews = 0;
+async function preview(form) {
+  const file = form.querySelector("[type=file]").files[0];
+  const pasted = form.querySelector("textarea").value;
+  const query = Object.fromEntries(new FormData(form));
+  Object.assign(query, file ? { name: file.name } : { encoding: "" });
+  const place = document.querySelector("#preview");
+  const number = ++previews;
+  say("");
+  try {
+    const roster = file ?? new Blob([pasted]);
+    if (roster.size > LARGEST_ROSTER) throw new Error("That is past the limit of 20 MB. Save only what Tussle needs.");
+    const html = file || pasted.trim() ? await ask("/parts/preview", query, roster) : "";
+    if (number === previews) place.innerHTML = html;
+  } catch (error) {
+    complain(error);
+  }
+}
+
+on("input", "form[data-roster]", (form, { target }) => {
+  if (target.type === "file") form.querySelector("textarea").value = "";
+  if (target.type === "textarea") form.querySelector("[type=file]").value = "";
+  document.querySelector("#preview").replaceChildren();
+  clearTimeout(typing);
+  typing = setTimeout(() => preview(form), target.type === "textarea" ? 300 : 0);
+});

@@ -1,0 +1,112 @@
+"""Pages in the system's Chromium, which note every console error and every request."""
+
+import os
+import re
+import shutil
+import time
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+
+_DOUBLE_TAP = 0.4  # the page takes two taps in one place, this close together, for one
+_OFFLINE_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+expect.set_options(timeout=20_000)
+
+
+def launch(playwright):
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "Install Chromium, or name it in CHROMIUM."
+    return playwright.chromium.launch(executable_path=path, args=_OFFLINE_FLAGS)
+
+
+class Visitor:
+    """One person, with a browser of their own unless given someone's `context`."""
+
+    def __init__(self, browser, table, who, device=LAPTOP, context=None, **options):
+        self.context = context or browser.new_context(**device, **options)
+        self.page = page = self.context.new_page()
+        self.errors, self.requests, self.taps = [], [], 0
+        self._table, self._last_tap = table, 0
+        page.set_default_timeout(20_000)
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(table.link(who))
+
+    @property
+    def strays(self):
+        return [url for url in self.requests if not url.startswith(self._table.url + "/")]
+
+    @property
+    def scrolls_sideways(self):
+        return self.page.evaluate(
+            """[document.documentElement, ...document.querySelectorAll("dialog[open]")]
+            .some((each) => each.scrollWidth > each.clientWidth) || innerWidth > screen.width"""
+        )
+
+    def settle(self):
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
+
+    def tap(self, locator):
+        self.settle()
+        expect(locator).to_be_visible()
+        if locator.evaluate("e => !!e.closest('[data-send], [data-hex], [data-command]')"):
+            if not locator.get_attribute("data-face"):
+                time.sleep(max(0, self._last_tap + _DOUBLE_TAP - time.monotonic()))
+            locator.click()
+            self._last_tap = time.monotonic()
+        else:
+            locator.click()
+        self.taps += 1
+        self.settle()
+
+    def press(self, name, within=None):
+        scope = self.page.locator(within or ("dialog" if self.in_dialog else "body"))
+        self.tap(scope.get_by_role("button", name=name, exact=True))
+
+    @property
+    def in_dialog(self):
+        return self.page.locator("dialog[open]").count() > 0
+
+    def open(self, name):
+        self.press(name)
+        expect(self.page.locator("dialog[open]")).to_be_visible()
+
+    def pick(self, *names):
+        for name in names:
+            self.tap(self.page.locator("button.fighter").filter(has=self.page.get_by_text(name, exact=True)))
+
+    def move(self, name):
+        title = self.page.locator("b").filter(has_text=re.compile(f"^{name}$"))
+        self.tap(self.page.locator("button.move").filter(has=title).first)
+
+    def hex(self, at):
+        self.tap(self.page.locator(f'[data-hex="{at}"]'))
+
+    def fill(self, label, value):
+        self.page.locator("dialog").get_by_label(label, exact=True).first.fill(str(value))
+
+    def roll(self, what, *keys):
+        """Waits to be asked for a roll, and taps it in."""
+        self.sees(what, "#waiting h2")
+        for key in keys:
+            self.press(str(key), ".keys")
+        self.press("Done")
+
+    def sees(self, text, within="main"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    def does_not_see(self, text, within="main"):
+        expect(self.page.locator(within)).not_to_contain_text(text)
