@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tussle.engine.field_names import LISTS, MOST_LISTED, FieldNames, flat_name
 from tussle.engine.fields import Field
 from tussle.engine.fighter import Condition, Fighter, Item
+from tussle.engine.items import labelled
 from tussle.engine.kinds import Name, Number, as_text, is_blank, refuse_date, says_none
 from tussle.engine.skills import read_skills, write_skill
 from tussle.errors import UnreadableInput
@@ -62,7 +63,10 @@ class Sheets(FieldNames):
     def write(self, fighter: Fighter, *, flat: bool = True) -> dict[str, Any]:
         """Plain data that reads back as the same sheet. With `flat`, one item needs no list."""
         values = _written(fighter, self.fields, self.ruleset.fighter(name=""))
-        items = [_written(i, self.item_fields, self.ruleset.item(name="")) for i in fighter.items]
+        items = [
+            _written(item, self.item_fields, self.ruleset.item(name="")) | {"name": label}
+            for label, item in labelled(fighter.items).items()
+        ]
         if flat and len(items) == 1:
             values |= {flat_name(self._in_item[squash(k)]): v for k, v in items.pop().items()}
         lists = {

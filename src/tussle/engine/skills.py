@@ -48,6 +48,18 @@ def write_skill(skill: Skill) -> dict[str, Any]:
     return written | {"helps": list(skill.helps)} if skill.helps else written
 
 
+def skills_as_text(skills: list[dict[str, Any]]) -> str | None:
+    """Written skills as one cell, unless their names would not read back from it."""
+    listed = [(each["name"], str(each["level"]), tuple(each.get("helps", ()))) for each in skills]
+    text = ", ".join(
+        f"{name} {level}" + f" ({' '.join(helps)})" * bool(helps) for name, level, helps in listed
+    )
+    try:
+        return text if read_skills(text, len(skills)) == listed else None
+    except UnreadableInput:
+        return None
+
+
 def _skill(entry: object) -> Listed:
     if isinstance(entry, str) and (match := _SKILL.fullmatch(" ".join(entry.split()))):
         level = match["level"] or match["bracketed"]

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tussle import rulesets
 from tussle.engine.field_names import FieldNames, plain
@@ -41,7 +42,9 @@ def load_roster(
 ) -> Roster:
     """From a file, from standard input ("-"), or a game's example ("example:oath")."""
     if str(path).startswith(EXAMPLE):
-        path, encoding = rulesets.ruleset(str(path).removeprefix(EXAMPLE)).example(), None
+        example = rulesets.ruleset(str(path).removeprefix(EXAMPLE)).example()
+        roster = read_roster(example.read_bytes(), f"{path}.toml", ruleset=ruleset, rules=rules)
+        return replace(roster, notices=())
     data, name = read_bytes(path)
     return read_roster(data, name, ruleset=ruleset, rules=rules, encoding=encoding)
 

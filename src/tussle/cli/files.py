@@ -1,0 +1,73 @@
+"""What the commands that take a fight or a roster, and write a file, have in common."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from tussle import rulesets
+from tussle.cli import flags as shared
+from tussle.cli import terminal
+from tussle.errors import UnreadableInput
+from tussle.formats.forms import FIGHT_MARK
+from tussle.formats.roster import Roster, load_roster
+
+output_flag = click.option("-o", "--output", type=shared.FILE, help="Write it to this file.")
+
+
+def is_fight(path: Path) -> bool:
+    try:
+        if not path.is_file():  # a pipe can be read only once
+            return False
+        with path.open("rb") as file:
+            return file.read(len(FIGHT_MARK)) == FIGHT_MARK
+    except OSError:
+        return False
+
+
+def roster_in(path: Path, flags: shared.Flags) -> Roster:
+    roster = load_roster(
+        path,
+        ruleset=rulesets.ruleset(flags["ruleset"]) if flags["ruleset"] else None,
+        rules=shared.house_rules(flags),
+        encoding=flags["encoding"],
+    )
+    terminal.notify(roster.notices)
+    return roster
+
+
+def refuse_roster_flags(flags: shared.Flags) -> None:
+    if given := [name for name in ("rule", "rules", "ruleset", "encoding") if flags[name]]:
+        raise UnreadableInput(
+            f"--{given[0]} is for a roster, and a fight has its own game and house rules. "
+            "Leave it out; `tussle house` changes them."
+        )
+
+
+def form_of(output: Path | None, asked: str | None, default: str) -> str:
+    """The format asked for, or else the one that the file's suffix names."""
+    suffix = output.suffix.lower().removeprefix(".") if output else ""
+    return asked or {"yml": "yaml", "txt": "text", "markdown": "md"}.get(suffix, suffix) or default
+
+
+def deliver(content: bytes, output: Path | None, source: Path | None = None) -> None:
+    """To the file, or to standard output. A fight, or the file it came from, is never replaced."""
+    if output is None or str(output) == "-":
+        if not sys.stdout.isatty():
+            click.echo(content, nl=False)
+        elif content.startswith(b"PK"):
+            raise UnreadableInput("A workbook cannot be shown here. Give -o FILE.xlsx.")
+        else:
+            for line in content.decode("utf-8-sig").splitlines():
+                click.echo("\t".join(map(terminal.safe, line.split("\t"))))
+        return
+    try:
+        same = source and source.exists() and output.exists() and output.samefile(source)
+        if same or is_fight(output):
+            raise UnreadableInput(f"{output} would be lost. Give -o another name.")
+        output.write_bytes(content)
+    except OSError as error:
+        raise UnreadableInput(
+            f"{output} cannot be written: {error.strerror}. Give -o another place."
+        ) from None
+    terminal.say(f"Wrote {output}.", err=True)
