@@ -5,6 +5,7 @@ from pytest import approx
 from tests.analysis.fighters import AFTERMATH, ANN, BO, CY, DEE, OATH, fighter
 from tests.analysis.models import OathPair, sheet
 from tussle.analysis.advice import TRIES, advise
+from tussle.analysis.duel import duel
 from tussle.referee.staging import stage
 from tussle.referee.viewer import GM, SCREEN, Seat, Viewer
 
@@ -66,3 +67,11 @@ def test_there_is_no_advice_outside_a_hold_or_for_a_search_too_large():
     giant = "str=20 dft=9 spd=9 hlh=9 brawling=9 drt=9999"
     fight = in_a_hold(f"A: {giant}", f"B: {giant}", "neck", AFTERMATH)
     assert advise(Viewer(AFTERMATH, fight, GM), "A") == []
+
+
+@pytest.mark.parametrize("conditions", ["", "prone", "prone,dazed"])
+def test_advice_after_a_fall_is_that_of_a_duel_from_there(conditions):
+    fight = in_a_hold(CY, f"{DEE.text} conditions={conditions or '-'}", "left-arm", AFTERMATH)
+    best, *_ = advise(Viewer(AFTERMATH, fight, GM), "Dee")
+    course = duel(AFTERMATH, *fight.fighters.values(), hold="left-arm", tries=TRIES)
+    assert (best.free, best.out) == approx((course.free, course.out), abs=1e-12)

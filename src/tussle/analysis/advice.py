@@ -1,6 +1,8 @@
 """Advice in a fight: the legal moves of someone in a hold, ranked by where they lead."""
 
+from collections.abc import Sequence
 from functools import cmp_to_key, lru_cache
+from threading import Lock
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +21,10 @@ from tussle.referee.viewer import Viewer
 TRIES = 5
 _MOST_HOLDS = 4
 _MOST_RUNS, _MOST_SUMS = 40_000, 600_000_000  # each about a second
+_SEARCHING = Lock()  # the server asks from many threads, and the searches share their stances
+
+Steps = tuple[frozenset[Turn], ...]
+Worths = list[tuple[Option, list[Array]]]  # each option's worth after each reply
 
 
 class Advice(Struct, frozen=True, kw_only=True):
@@ -52,26 +58,35 @@ def advise(viewer: Viewer, name: str) -> list[Advice]:
         return []
     holds = [hold for hold in fight.holds if name in (hold.holder, hold.held)]
     return [
-        row for hold in holds[:_MOST_HOLDS] for row in ranked(viewer.ruleset, fight, hold, name)
+        row
+        for hold in holds[:_MOST_HOLDS]
+        for row in ranked(viewer.ruleset, fight, hold, name, party)
     ]
 
 
-def ranked(ruleset: Ruleset, fight: Fight, hold: Hold, name: str) -> list[Advice]:
-    """As `advise`, for one hold and with every number in view."""
-    party = _linked(fight, name)
+def ranked(
+    ruleset: Ruleset, fight: Fight, hold: Hold, name: str, party: Sequence[str] = ()
+) -> list[Advice]:
+    """As `advise`, for one hold and with every number in view. The `party` stand by."""
+    pair = hold.holder, hold.held
     if len(party) > 3 * _MOST_HOLDS or not fight.fighters[name].can_act:
         return []
-    apart = (hold.held, hold.holder) if ruleset.damage_only_knocks_out else ()
-    fighters = {each: _off_the_map(fight.fighters[each], each in apart) for each in sorted(party)}
-    holds = tuple(link for link in fight.holds if link.holder in fighters)
+    if any(fight.fighters[each].out for each in pair):
+        return []
+    apart = pair if ruleset.damage_only_knocks_out else ()
+    fighters = {
+        each: _off_the_map(fight.fighters[each], each in apart) for each in sorted(party or pair)
+    }
+    holds = tuple(link for link in fight.holds if link.holder in fighters and link.held in fighters)
     scratch: Fight = Fight(house=fight.house, fighters=fighters, holds=holds)
     scratch = ruleset.settle(scratch, [SetClock(None)]).fight
-    if any(fight.fighters[each].out for each in (hold.holder, hold.held)):
-        return []
-    pair = hold.holder, hold.held
-    worths = _worths(
-        ruleset, fight.house, tuple(scratch.fighters.values()), scratch.holds, pair, name
-    )
+    sheets = tuple(replace(each, conditions=(), items=()) for each in fighters.values())
+    with _SEARCHING:
+        exchanges = _exchanges(ruleset, fight.house, sheets, pair)
+        stance = exchanges.stances.of(scratch)
+        worths = (
+            [] if isinstance(stance, str) else _worths(exchanges, Turn(stance, name == pair[0]))
+        )
     damage = [fight.fighters[each].damage if apart else 0 for each in (hold.held, hold.holder)]
     return _rows(worths, damage, hold, name == hold.holder)
 
@@ -89,39 +104,51 @@ def _off_the_map(fighter: Fighter, unhurt: bool) -> Fighter:
     return replace(fighter, damage=0, lethal=0) if unhurt else fighter
 
 
-@lru_cache(maxsize=512)
-def _worths(
-    ruleset: Ruleset,
-    house: HouseRules,
-    fighters: tuple[Fighter, ...],
-    holds: tuple[Hold, ...],
-    pair: tuple[str, str],
-    name: str,
-) -> list[tuple[Option, list[Array]]]:
-    """Each option's worth after each reply, for any damage, so that a wound needs no new search."""
-    start: Fight = Fight(house=house, fighters={f.name: f for f in fighters}, holds=holds)
-    exchanges = Exchanges(ruleset, start, *pair, dict.fromkeys(pair, Plan(BEST)))
-    stance, holders = exchanges.stances.of(start), name == pair[0]
-    if isinstance(stance, str):
+@lru_cache(maxsize=64)
+def _exchanges(
+    ruleset: Ruleset, house: HouseRules, sheets: tuple[Fighter, ...], pair: tuple[str, str]
+) -> Exchanges:
+    """Kept, so that as a hold goes on the rules are run only from stances that are new."""
+    start: Fight = Fight(house=house, fighters={sheet.name: sheet for sheet in sheets})
+    return Exchanges(ruleset, start, *pair, dict.fromkeys(pair, Plan(BEST)))
+
+
+def _worths(exchanges: Exchanges, root: Turn) -> Worths:
+    steps = _steps(exchanges, root)
+    if not steps or len(exchanges.options[root]) == 1:
         return []
-    root = Turn(stance, holders)
+    return _solved(exchanges, steps).get(root, [])
+
+
+@lru_cache(maxsize=4096)
+def _steps(exchanges: Exchanges, root: Turn) -> Steps:
+    """Where a hold comes round to the same turns, just those, so that one search serves all."""
     try:
-        search = Search(
-            exchanges, exchanges.unfold(root, 2 * TRIES + holders, _MOST_RUNS), any_damage=True
-        )
+        steps = exchanges.unfold(root, 2 * TRIES + root.holders, _MOST_RUNS)
+    except TussleError:
+        return ()
+    even, odd = (frozenset(steps[-2]), frozenset(steps[-1]))[:: -1 if len(steps) % 2 else 1]
+    if root in even and all(set(steps[-n]) == set(steps[-n - 2]) for n in (1, 2)):
+        return tuple(odd if step % 2 else even for step in range(len(steps)))
+    return tuple(map(frozenset, steps))
+
+
+@lru_cache(maxsize=96)
+def _solved(exchanges: Exchanges, steps: Steps) -> dict[Turn, Worths]:
+    """For any damage, so that a wound needs no new search."""
+    search = Search(exchanges, steps, any_damage=True)
+    try:
         search.refuse_if_over(_MOST_SUMS)
     except TussleError:
-        return []
-    options = exchanges.options[root]
-    if len(options) == 1:
-        return []
+        return {}
     search.solve()
-    return [(option, [search.worth(reply) for reply in option.replies]) for option in options]
+    return {
+        turn: [(o, list(map(search.worth, o.replies))) for o in exchanges.options[turn]]
+        for turn in steps[0]
+    }
 
 
-def _rows(
-    worths: list[tuple[Option, list[Array]]], damage: list[int], hold: Hold, holders: bool
-) -> list[Advice]:
+def _rows(worths: Worths, damage: list[int], hold: Hold, holders: bool) -> list[Advice]:
     met = []
     for option, arrays in worths:
         row, column = (

@@ -4,6 +4,7 @@ import os
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from threading import Thread
 from typing import Any, TypeVar
 
 from tussle.analysis.effort import Progress
@@ -54,7 +55,17 @@ def _start(make_work: Callable[[], Callable[[range], Any]]) -> None:
     global _work
     # Ctrl-C reaches every process of the terminal, and only the first should act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
     _work = make_work()
+
+
+def _end_with_parent() -> None:
+    """If it is killed, its workers would otherwise wait for work for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _do(batch: range) -> Any:

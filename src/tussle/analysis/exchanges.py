@@ -1,7 +1,8 @@
 """The tree of a duel: at each action, what the plans leave open to either side."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import product
+from math import prod
 
 from msgspec import Struct
 
@@ -17,7 +18,8 @@ from tussle.engine.table import YES, Choice
 from tussle.errors import IllegalMove, MissingStat
 from tussle.names import fold, unknown
 
-MOST_RUNS = 1_500_000  # of the rules: about a minute
+MOST_RUNS = 1_000_000  # of the rules: about a minute
+MOST_STATES = 120_000_000  # counting damage and tries
 
 
 class Turn(Struct, frozen=True):
@@ -46,6 +48,14 @@ class Option(Struct, frozen=True):
         return f"{self.move} ({', '.join(self.details)})" if self.details else self.move
 
 
+class _Reach(Struct, frozen=True):
+    """What a turn leads to, and what it cost to find out."""
+
+    turns: dict[Turn, None]
+    worst: Wounds
+    runs: int
+
+
 class Exchanges:
     def __init__(
         self, ruleset: Ruleset, start: Fight, holder: str, held: str, plans: Mapping[str, Plan]
@@ -56,36 +66,52 @@ class Exchanges:
         self.options: dict[Turn, list[Option]] = {}
         self.untried: dict[tuple[str, str], MissingStat] = {}  # by fighter and move
         self.refusals: dict[str, str] = {}  # why a fighter's fixed plan was first not legal
-        self._next: dict[Turn, set[Turn]] = {}
+        self._reach: dict[Turn, _Reach] = {}
 
     def unfold(
         self, root: Turn, actions: int, most_runs: int = MOST_RUNS, progress: Progress = unwatched
     ) -> list[list[Turn]]:
-        """The turns that can come up at each action, with the rules run from every one."""
+        """The turns that can come up at each action, with the rules run from every one.
+
+        Whether it is too large does not depend on what was unfolded before.
+        """
         steps, turns = [], {root: None}
-        runs_before, done = self.stances.runs, 0
-        found = {root}
-        for _ in range(actions):
+        found, done, runs, visits = {root}, set[Turn](), 0, 0
+        for step in range(actions):
             steps.append(list(turns))
             turns = {}
             for turn in steps[-1]:
-                if turn not in self.options:
-                    self._expand(turn)
-                    done += 1
-                    found |= self._next[turn]
+                reach = self._reach.get(turn) or self._expand(turn)
+                turns |= reach.turns
+                if turn not in done:
+                    done.add(turn)
+                    found.update(reach.turns)
+                    runs += reach.runs
                     # The first turns are the dearest, so a guess from a few would be too high.
-                    runs = (self.stances.runs - runs_before) * max(1, len(found) / (done + 20))
-                    if runs > most_runs:
-                        raise TooLarge(_too_many(len(found)))
-                    progress(done / len(found))
-                turns |= dict.fromkeys(self._next[turn])
+                    if runs * max(1, len(found) / (len(done) + 20)) > most_runs:
+                        raise too_large(len(found), " before damage is counted")
+                    progress(len(done) / len(found))
+            visits += len(steps[-1])
+            ahead = min(len(turns), len(steps[-1])) * (actions - step - 1)
+            states = (visits + ahead) * prod(self.stances.shape(self.worst(done), actions))
+            if states > MOST_STATES:
+                raise too_large(states)
         return steps
 
-    def _expand(self, turn: Turn) -> None:
-        options = list(self.open_to(turn))
-        replies = [reply for option in options for reply in option.replies]
-        self._next[turn] = {to for reply in replies for to in reply.leads if isinstance(to, Turn)}
-        self.options[turn] = options
+    def worst(self, turns: Collection[Turn]) -> Wounds:
+        """The most damage that one of these turns can do to each side."""
+        return _highest([self._reach[turn].worst for turn in turns])
+
+    def _expand(self, turn: Turn) -> _Reach:
+        before = self.stances.runs
+        options = self.options[turn] = list(self.open_to(turn))
+        leads = [lead for o in options for reply in o.replies for lead in reply.leads.items()]
+        reach = self._reach[turn] = _Reach(
+            {to: None for to, _ in leads if isinstance(to, Turn)},
+            _highest([wounds for _, chances in leads for wounds in chances]),
+            self.stances.runs - before,
+        )
+        return reach
 
     def actor(self, turn: Turn) -> str:
         return self.stances.holder if turn.holders else self.stances.held
@@ -188,8 +214,12 @@ def _answers(choices: list[Choice], usual: Mapping[Choice, str]) -> list[dict[st
     return [dict(zip(keys, answers, strict=True)) for answers in product(*options)]
 
 
-def _too_many(turns: int) -> str:
-    return (
-        f"This duel has more than {turns:,} states before damage is counted, which is too many to "
-        "search. Give the hold, give one side a fixed plan, or take items off the sheets."
+def _highest(wounds: list[Wounds]) -> Wounds:
+    return max(held for held, _ in wounds), max(holder for _, holder in wounds)
+
+
+def too_large(states: int, counting: str = "") -> TooLarge:
+    return TooLarge(
+        f"This duel has at least {states:,} states{counting}, which is too many to search. Ask "
+        "for fewer tries, give the hold, give one side a fixed plan, or take items off the sheets."
     )

@@ -4,14 +4,14 @@ Each turn has an array over the damage done so far, by [held fighter, holder]. T
 axis is "out", so that a wound is a matrix that shifts an axis and piles up at its end.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from tussle.analysis.effort import Progress, TooLarge, unwatched
-from tussle.analysis.exchanges import Exchanges, Reply, Turn
+from tussle.analysis.effort import Progress, unwatched
+from tussle.analysis.exchanges import Exchanges, Reply, Turn, too_large
 from tussle.analysis.stances import FREE, OUT, Ending, Wounds
 
 Array = NDArray[np.float64]
@@ -19,10 +19,11 @@ Profile = tuple[tuple[int, float], ...]  # amounts of damage, with their relativ
 Shift = tuple[Turn | Ending, int, int]  # to a turn, by the numbers of two profiles
 Terms = tuple[tuple[int, float], ...]  # the numbers of shifts, with their weights
 
-MOST_SUMS = 20_000_000_000  # about a minute
-MOST_BYTES = 250_000_000
+MOST_SUMS = 60_000_000_000  # about a minute
+MOST_BYTES = 500_000_000
 _CALL = 1500  # what one call into NumPy costs, in sums
 _EQUAL = 1 - 1e-12  # chances are sums of positive terms, so rounding is relative
+_RARE = 1e-6  # a state that need not count when best play is put in words
 _UNHURT: Profile = ((0, 1.0),)
 
 
@@ -31,8 +32,9 @@ class Decision(Struct, frozen=True):
 
     step: int
     turn: Turn
-    chance: Array  # of being here, by damage
-    picked: NDArray[np.int16]  # the reply that is played, counting through the turn's options
+    damage: tuple[NDArray[np.intp], ...]  # to each side, in the states that are not too rare
+    chances: Array  # of those states
+    picks: NDArray[np.int16]  # the reply played in each, counting through the turn's options
 
 
 class Course(Struct, frozen=True):
@@ -49,7 +51,7 @@ class Search:
     """
 
     def __init__(
-        self, exchanges: Exchanges, steps: Sequence[Sequence[Turn]], *, any_damage: bool = False
+        self, exchanges: Exchanges, steps: Sequence[Collection[Turn]], *, any_damage: bool = False
     ) -> None:
         self.steps = steps
         self._options = exchanges.options
@@ -59,11 +61,8 @@ class Search:
             for turn in turns
         }
         replies = [reply for turn in turns for reply in self._replies[turn]]
-        wounds = {each for reply in replies for lead in reply.leads.values() for each in lead}
-        self.shape = tuple(
-            _axis(limit, max(each[side] for each in wounds) * len(steps), any_damage)
-            for side, limit in enumerate(exchanges.stances.limits)
-        )
+        actions = None if any_damage else len(steps)
+        self.shape = exchanges.stances.shape(exchanges.worst(turns), actions)
         self._profiles: dict[Profile, int] = {_UNHURT: 0}
         self._numbers: dict[Shift, int] = {}
         self._terms = {reply: tuple(self._factored(reply)) for reply in replies}
@@ -82,12 +81,9 @@ class Search:
         sums = visits * (terms * (4 * cells + _CALL) + shifts * cells * (rows + columns) / 4)
         matrices = {(axis, shift[axis + 1]) for shift in self._shifts for axis in (0, 1)}
         memory = 8 * sum(self.shape[axis] ** 2 for axis, number in matrices if number)
-        memory += cells * (10 * visits + 8 * (len(self._shifts) + len(set(self._terms.values()))))
+        memory += cells * (2 * visits + 8 * (len(self._shifts) + len(set(self._terms.values()))))
         if sums > most_sums or memory > MOST_BYTES:
-            raise TooLarge(
-                f"This duel has {visits * cells:,} states, which is too many to search. Ask for "
-                "fewer tries, give one side a fixed plan, or give the fighters less to lose."
-            )
+            raise too_large(visits * cells)
 
     def _factored(self, reply: Reply) -> Iterator[tuple[int, float]]:
         """Splits wounds into products of damage to one side and damage to the other."""
@@ -189,7 +185,7 @@ class Search:
     def follow(self, progress: Progress = unwatched) -> Course:
         start = np.zeros(self.shape)
         start[0, 0] = 1
-        chances = {self.steps[0][0]: start}
+        chances = dict.fromkeys(self.steps[0], start)
         free, out, decisions = [], [], []
         for step in range(len(self.steps)):
             flows: dict[int, Array] = {}
@@ -198,7 +194,8 @@ class Search:
                 if picks is None:
                     self._pour(flows, self._replies[turn][0], chance)
                     continue
-                decisions.append(Decision(step, turn, chance, picks))
+                common = np.nonzero(chance > _RARE)
+                decisions.append(Decision(step, turn, common, chance[common], picks[common]))
                 for pick in np.flatnonzero(np.bincount(picks[chance > 0])):
                     self._pour(flows, self._replies[turn][pick], chance * (picks == pick))
             chances, ended = self._arrive(flows)
@@ -246,11 +243,6 @@ def prefers(holder: bool, new: Array, old: Array) -> NDArray[np.bool_]:
         (new[0] >= old[0] * _EQUAL) & (new[1] < old[1] * _EQUAL)
     )
     return better
-
-
-def _axis(limit: int | None, reach: int, any_damage: bool) -> int:
-    """Damage that cannot put a fighter out need not be counted."""
-    return limit + 1 if limit and reach and (any_damage or reach >= limit) else 1
 
 
 def _merged(chances: dict[Wounds, float], rows: int) -> dict[int, float]:

@@ -71,6 +71,16 @@ class Stances:
             return None
         return bisect_left(range(MOST_DAMAGE), True, lo=1, key=puts_out)
 
+    def shape(self, worst: Wounds, actions: int | None) -> tuple[int, ...]:
+        """How many amounts of damage matter for each side, when no wound is above `worst`.
+
+        Damage that cannot put a fighter out within so many actions need not be counted.
+        """
+        return tuple(
+            limit + 1 if limit and wound and (actions is None or wound * actions >= limit) else 1
+            for limit, wound in zip(self.limits, worst, strict=True)
+        )
+
     def of(self, fight: Fight) -> Stance:
         return ending(fight, self.holder, self.held) or self.number(fight)
 
@@ -118,6 +128,7 @@ class Stances:
             rest, wounds = self._split(effects)
             by_wounds = weights.setdefault(rest, {})
             by_wounds[wounds] = by_wounds.get(wounds, 0) + weight
+        self.runs += 2 * len(weights)
         leads: Leads = {}
         for rest, by_wounds in weights.items():
             chances = ((wounds, weight / spread.total) for wounds, weight in by_wounds.items())
@@ -139,7 +150,6 @@ class Stances:
     def _after(self, stance: int, effects: tuple[Effect, ...]) -> Stance:
         key = stance, effects
         if key not in self._settled:
-            self.runs += 2
             self._settled[key] = self.of(self.ruleset.settle(self.fights[stance], effects).fight)
         return self._settled[key]
 

@@ -14,12 +14,11 @@ from numpy.typing import NDArray
 
 from tussle.analysis.exchanges import Exchanges, Turn
 from tussle.analysis.plans import BEST, RESIST
-from tussle.analysis.search import Array, Course
+from tussle.analysis.search import Array, Course, Decision
 from tussle.names import listed
 
 MOST_EXCEPTIONS = 3
 _WORTH_SAYING = 0.015  # the share of decisions that each test must put right
-_RARE = 1e-7
 _KEEP = "keep the action"
 
 
@@ -32,7 +31,7 @@ class Strategy(Struct, frozen=True):
 
     @property
     def sentence(self) -> str:
-        when = {"opening": " opens with", RESIST: ", against an escape:"}.get(self.decision, ":")
+        when = {"opening": " opens with", RESIST: ", at each try:"}.get(self.decision, ":")
         roughly = f" (That is best play in {self.covers:.0%} of decisions.)"
         return f"{self.who}{when} {self.words}." + roughly * (self.covers < 0.995)
 
@@ -67,12 +66,10 @@ class _Measure(Struct, frozen=True):
 def strategies(exchanges: Exchanges, course: Course, actions: int) -> list[Strategy]:
     samples: dict[tuple[str, str], _Samples] = {}
     for decision in course.decisions:
-        places = np.nonzero(decision.chance > _RARE)
-        picks = decision.picked[places]
         for who, kind, labels in _decided(exchanges, decision.turn):
             sample = samples.setdefault((who, kind), _Samples(exchanges))
             tries_left = (actions - decision.step + 1 - decision.turn.holders) // 2
-            sample.add(decision.turn, tries_left, places, decision.chance[places], labels, picks)
+            sample.add(decision, tries_left, labels)
     found = {key: sample.strategy(*key) for key, sample in samples.items() if sample.is_enough()}
     holder = exchanges.stances.holder
     resist, action = found.get((holder, RESIST)), found.get((holder, "action"))
@@ -113,19 +110,11 @@ class _Samples:
         self._labels: dict[str | None, int] = {None: 0}
         self._rows: list[Array] = []
 
-    def add(
-        self,
-        turn: Turn,
-        tries_left: int,
-        damage: tuple[NDArray[np.intp], ...],
-        chances: Array,
-        labels: list[str | None],
-        picks: NDArray[np.int16],
-    ) -> None:
+    def add(self, decision: Decision, tries_left: int, labels: list[str | None]) -> None:
         numbers = np.array([self._labels.setdefault(label, len(self._labels)) for label in labels])
-        rows = np.empty((6, len(chances)))
-        rows[0], rows[1], rows[2], rows[3] = chances, numbers[picks], turn.stance, tries_left
-        rows[4:] = damage
+        rows = np.empty((6, len(decision.chances)))
+        rows[0], rows[1] = decision.chances, numbers[decision.picks]
+        rows[2], rows[3], rows[4:] = decision.turn.stance, tries_left, decision.damage
         self._rows.append(rows[:, rows[1] > 0])
 
     def is_enough(self) -> bool:
@@ -184,7 +173,7 @@ def _fit(
 ) -> tuple[float, float, list[tuple[int, str]]]:
     """Adds exceptions to a usual move. Gives a score, the share covered, and the rules in order."""
     said, rules, tests = np.full(len(played), usual), [(usual, "")], 0
-    while measures and len(rules) <= MOST_EXCEPTIONS:
+    for _ in range(MOST_EXCEPTIONS if measures else 0):
         right = weight * (said == played)
         if 1 - right.sum() < _WORTH_SAYING:
             break
@@ -197,7 +186,10 @@ def _fit(
         if gain < _WORTH_SAYING * len(when):
             break
         said, tests = np.where(where, move, said), tests + len(when)
-        rules.insert(0, (move, " and ".join(when)))
+        words = " and ".join(when)
+        if rules[0][0] == move:
+            words += f", or while {rules.pop(0)[1]}"
+        rules.insert(0, (move, words))
     covers = min(1.0, float(weight[said == played].sum()))
     return covers - _WORTH_SAYING * tests, covers, rules
 

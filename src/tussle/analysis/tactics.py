@@ -128,7 +128,7 @@ def _advised(ruleset: Ruleset, fight: Fight, name: str, targets: list[str]) -> I
 
     for target in targets:
         hold = fight.hold(target, name) or fight.hold(name, target)
-        for row in ranked(ruleset, fight, hold, name)[:1] if hold else ():
+        for row in ranked(ruleset, fight, hold, name) if hold else ():
             if row.move == WAIT:
                 yield from _if_legal(ruleset, fight, Attempt(WAIT, name))
                 continue
