@@ -104,7 +104,7 @@ class Aftermath(Ruleset[Fighter, Item, Hold, House]):
 
     def gist(self, hold: Hold, house: House) -> Hold:
         builds_up = hold.location.pin or hold.location.region in (HEAD, NECK)
-        return hold if builds_up else replace(hold, pressure=0)
+        return replace(hold, pressure=hold.pressure if builds_up else 0, choked=None)
 
     def party_tables(self, fighters: Sequence[Fighter]) -> Sequence[Listing]:
         return [listings.who_has_unarmed_combat(fighters)]
