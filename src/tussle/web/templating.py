@@ -1,5 +1,6 @@
 """The templates. Every value is escaped, so a name is always text."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import blake2s
@@ -22,8 +23,8 @@ def words(name: object) -> str:
 
 
 def _title(name: object) -> str:
-    text = words(name)
-    return text[:1].upper() + text[1:]
+    """It begins with a capital, or with two where they are initials: "UC throw"."""
+    return re.sub(r"^(?!do|go|in|no|on|up)\w\w\b|^\w", lambda start: start[0].upper(), words(name))
 
 
 def initials(name: str) -> str:

@@ -8,6 +8,7 @@ import { morph } from "./morph.js";
 import { selection } from "./selection.js";
 import { ask, follow } from "./server.js";
 
+const chosen = () => JSON.stringify([selection.actor, selection.target]);
 const $ = (selector) => document.querySelector(selector);
 const state = $("#state").dataset;
 const { room, player } = state;
@@ -57,7 +58,11 @@ async function showMoves() {
   const number = ++asked;
   const pair = { actor: selection.actor, target: selection.target };
   let complete = false;
-  const draw = (id, html) => number === asked && morph($(id), html);
+  const draw = (id, html) => {
+    if (number !== asked) return;
+    morph($(id), html);
+    $(id).dataset.asked = chosen();
+  };
   travel(null);
   selection.show();
   $("#moves").setAttribute("aria-busy", true);
@@ -135,7 +140,7 @@ on("click", "[data-send]", (button, event) => {
   if (button.getAttribute("aria-disabled") === "true" || isSecondTap(event)) return;
   // A button that has outlived its selection would make someone else's move.
   const { actor } = JSON.parse(button.dataset.send);
-  if (button.closest("#moves") && actor !== selection.actor) return;
+  if (button.closest("#moves") && button.closest("#moves").dataset.asked !== chosen()) return;
   if ("travels" in button.dataset && isPlaced(actor) && !$("#extras")?.elements.to.value) travel(button);
   else send(button, () => commandOf(button));
 });
