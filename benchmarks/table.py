@@ -26,7 +26,7 @@ VIEWERS, MOVES = 50, 100
 
 def measure():
     with tempfile.TemporaryDirectory() as folder:
-        fight = Path(folder, "bench.tussle")
+        fight = Path(folder, "bench.fight")
         subprocess.run(
             tussle("new", fight, "--roster", "example:oath"), check=True, capture_output=True
         )

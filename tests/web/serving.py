@@ -20,7 +20,7 @@ class Table:
 
     def __init__(self, folder, game, *, lan=False):
         self.data = folder / "data"
-        self.path = game and folder / f"{game}.tussle"
+        self.path = game and folder / f"{game}.fight"
         if game and not self.path.exists():
             roster = load_roster(ruleset(game).example(), ruleset=ruleset(game))
             Referee.create(self.path, roster.ruleset, roster.fighters, roster.house).close()

@@ -6,7 +6,9 @@ import re
 import signal
 import subprocess
 import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from queue import Queue
 
 import pytest
 
@@ -72,7 +74,7 @@ def test_fights_are_named_safely_and_the_open_one_comes_back_after_a_restart(ser
     table = serve(None)
     for name in ("../Ambush?", "ambush", "NUL"):
         table.gm.post("/api/fights", json={"ruleset": "oath", "name": name, "example": True})
-    (table.data / "fights" / "Torn.tussle").write_text("not a fight")
+    (table.data / "fights" / "Torn.fight").write_text("not a fight")
     saved = {each["name"]: each for each in table.gm.get("/api/fights").json()}
     assert set(saved) == {"Ambush", "ambush 2", "Fight NUL", "Torn"}
     assert "not a Tussle fight" in saved["Torn"]["problem"]
@@ -111,3 +113,39 @@ def test_the_example_bot_takes_its_action(table):
         process.kill()
     assert b"Guard" in told
     assert "Ann" in [entry.get("by") for entry in table.gm.get("/api/log").json()]
+
+
+def test_what_a_player_keeps_has_only_their_side_of_it(table):
+    table.gm.do("hurt", name="Guard", amount=17)
+    ann = table.player("Ann")
+    assert "17 damage" in table.gm.get("/api/log/download").text
+    assert "17 damage" not in table.gm.get("/api/log/download?player=Ann").text
+    assert "Guard takes damage" in ann.get("/api/log/download?player=Guard").text
+    assert "Halberd" in table.gm.get("/sheet").text
+    assert "Halberd" not in ann.get("/sheet").text
+
+
+def test_a_saved_roster_reads_in_again(table):
+    saved = table.gm.get("/api/roster?format=toml").content
+    read = table.gm.post("/api/read/roster?name=a.toml", content=saved).json()
+    assert [sheet["name"] for sheet in read["sheets"]] == ["Ann", "Bram", "Cleo", "Guard", "Warden"]
+
+
+def test_results_go_to_a_webhook_whose_address_is_never_shown(table):
+    posts = Queue()
+
+    class Discord(BaseHTTPRequestHandler):
+        def do_POST(self):
+            posts.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(204)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Discord) as mock:
+        mock.timeout = 20
+        webhook = f"http://127.0.0.1:{mock.server_port}/api/webhooks/1/hush"
+        assert table.gm.post("/api/discord", json={"webhook": webhook}).json()["posting"]
+        table.gm.do("hurt", name="Ann", amount=4)
+        mock.handle_request()
+    assert "Ann takes 4 damage" in posts.get_nowait()["content"]
+    assert "hush" not in table.gm.get("/parts/menu").text + table.gm.get("/api/discord").text
+    assert not table.gm.post("/api/discord", json={}).json()["posting"]

@@ -68,6 +68,7 @@ def test_a_hidden_number_leaves_by_no_side_door(serve):
     for command in ("do", "undo", "do"):
         gm.do(command, **({"move": "choke", "actor": "Cy"} if command == "do" else {}))
     paths = ["/", "/api/fight", "/api/log", "/parts/log?through=99", "/parts/moves?target=Brute"]
+    paths += [f"/api/log/download?format={form}" for form in ("text", "md", "csv", "json")]
     paths += ["/api/options?actor=Cy&target=Brute", "/api/advice?fighter=Cy", "/parts/advice"]
 
     def seen(client):

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 import click
 
 from tussle.cli import flags, terminal
+from tussle.errors import UnreadableInput
 
 if TYPE_CHECKING:
     from tussle.web.invitations import Invitations
 
 
-@click.command(epilog=terminal.example("serve --lan", "serve ambush.tussle --no-browser"))
+@click.command(epilog=terminal.example("serve --lan", "serve ambush.fight --no-browser"))
 @click.argument("fight", type=flags.FILE, required=False)
 @click.option(
     "--port",
@@ -23,8 +24,13 @@ if TYPE_CHECKING:
 )
 @click.option("--lan", is_flag=True, help="Let phones on this network join.")
 @click.option("--no-browser", is_flag=True, help="Print the link, and do not open it.")
+@click.option(
+    "--discord", is_flag=True, help="Post public results to the webhook in TUSSLE_DISCORD_WEBHOOK."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the links as one line of JSON.")
-def serve(fight: Path | None, port: int | None, lan: bool, no_browser: bool, as_json: bool) -> None:
+def serve(
+    fight: Path | None, port: int | None, lan: bool, no_browser: bool, discord: bool, as_json: bool
+) -> None:
     """Run a fight in a browser, with a phone for each player.
 
     With no FIGHT, it lists your fights and starts new ones. They are kept in your data folder, or
@@ -32,11 +38,16 @@ def serve(fight: Path | None, port: int | None, lan: bool, no_browser: bool, as_
     """
     import webbrowser
 
+    from tussle.formats.discord import VARIABLE, webhook_from_environment
     from tussle.web.invitations import invitations
     from tussle.web.server import Server
     from tussle.web.venue import Venue, data_folder
 
     with closing(Venue(data_folder(), fight)) as venue:
+        if discord:
+            if (webhook := webhook_from_environment()) is None:
+                raise UnreadableInput(f"There is no webhook to post to. Put it in {VARIABLE}.")
+            venue.post_to(webhook)
         server = Server(venue, port, lan=lan)
         links = invitations(venue, server.url)
 

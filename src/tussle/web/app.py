@@ -3,8 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
-from importlib.util import find_spec
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -12,15 +10,14 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from tussle.errors import TussleError
-from tussle.web import api, invitations, lobby, openapi, pages, parts, rosters
+from tussle.web import api, invitations, keepsakes, lab, lobby, openapi, pages, parts, rosters
 from tussle.web.door import Door, refuse
 from tussle.web.guard import Guard
 from tussle.web.live import Live
 from tussle.web.venue import Venue
 
-_MODULES = (api, invitations, lobby, rosters, openapi, pages, parts)
-_LAB = [import_module("tussle.web.lab")] if find_spec("tussle.web.lab") else []
-ENDPOINTS = [each for module in (*_MODULES, *_LAB) for each in module.routes.endpoints]
+_MODULES = (api, invitations, lobby, rosters, keepsakes, openapi, pages, parts, lab)
+ENDPOINTS = [each for module in _MODULES for each in module.routes.endpoints]
 
 
 def application(venue: Venue, live: Live) -> ASGIApp:

@@ -72,15 +72,6 @@ def items_of(sheet: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [{"name": sheet["item"], **flat}]
 
 
-def skills_of(sheet: Mapping[str, Any]) -> str:
-    """As someone would type them."""
-    return ", ".join(
-        f"{skill['name']} {skill['level']}"
-        + (f" ({' '.join(skill['helps'])})" if "helps" in skill else "")
-        for skill in sheet.get("skills", ())
-    )
-
-
 def as_text(value: object) -> str:
     """Any field of a sheet, to read."""
     if isinstance(value, bool):

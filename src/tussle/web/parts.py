@@ -7,10 +7,12 @@ from starlette.responses import Response
 
 from tussle.analysis.advice import advise
 from tussle.engine.sheets import Sheets
+from tussle.engine.skills import skills_as_text
+from tussle.formats import export, logs
 from tussle.formats.reference import reference
 from tussle.names import pick
 from tussle.referee.views import FighterView, FightView
-from tussle.web.forms import SheetForm, as_text, house_form, items_of, skills_of
+from tussle.web.forms import SheetForm, as_text, house_form, items_of
 from tussle.web.routing import Access, Routes, Visit
 
 routes = Routes()
@@ -120,7 +122,7 @@ def fighter(visit: Visit) -> Response:
         fighter=fighter,
         form=SheetForm(visit.referee.ruleset, visit.referee.fight.house),
         items=items_of(sheet),
-        skills=skills_of(sheet),
+        skills=skills_as_text(sheet.get("skills", [])) or "",
     )
 
 
@@ -154,4 +156,4 @@ def house(visit: Visit) -> Response:
 
 @routes.get("/parts/menu", Access.GM)
 def menu(visit: Visit) -> Response:
-    return visit.part("menu.html")
+    return visit.part("menu.html", log_formats=logs.FORMATS, roster_formats=export.FORMATS)

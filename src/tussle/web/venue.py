@@ -1,5 +1,6 @@
 """What one server looks after: a single fight, or a folder of them with one open at a time."""
 
+import logging
 import os
 import re
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from tussle.engine.fighter import Fighter
 from tussle.engine.kinds import Name
 from tussle.engine.ruleset import Ruleset
 from tussle.errors import NotAllowed, TussleError, UnreadableInput
+from tussle.formats.discord import Poster, check_webhook
 from tussle.names import fold, quoted
 from tussle.referee.database import explained
 from tussle.referee.referee import Referee
@@ -24,12 +26,14 @@ from tussle.referee.viewer import GM, Seat
 from tussle.web.links import Keyring, write_privately
 from tussle.web.room import Room
 
-SUFFIX = ".tussle"
+SUFFIX = ".fight"
 
 # What no file name may hold on one system or another, and the names that Windows keeps.
 _UNFIT = re.compile(r'[<>:"/\\|?*]|^[. ]+|[. ]+$')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST_STEM = 200  # bytes
+_LAST_POST = 0.4  # seconds to wait for Discord, so that Ctrl-C is quick
+_LOG = logging.getLogger(__name__)
 
 
 def data_folder() -> Path:
@@ -51,6 +55,8 @@ class Venue:
     def __init__(self, data: Path, fight: Path | None = None) -> None:
         self.folder = None if fight else data / "fights"
         self.lan_url: str | None = None  # where phones reach it, if they can
+        self.poster: Poster | None = None
+        self._webhook: str | None = None
         self._keys = data / "links"
         self._last_opened = self._keys / "open"
         self._lock = RLock()
@@ -87,6 +93,7 @@ class Venue:
                 # The last room's file closes by itself, once no request is using it.
                 self.room = Room(path, self._keys)
                 write_privately(self._last_opened, name.encode(errors="replace"))
+                self.post_to(self._webhook)
             return self.room
 
     def create(self, name: str, game: Ruleset, fighters: Sequence[Fighter], house: Any) -> Room:
@@ -102,7 +109,18 @@ class Venue:
             Referee.create(self._folder() / f"{free}{SUFFIX}", game, fighters, house).close()
             return self.open(free)
 
+    def post_to(self, webhook: str | None) -> None:
+        """Sends the public results of whichever fight is open to Discord. With None, stops."""
+        with self._lock:
+            self._webhook = None if webhook is None else check_webhook(webhook)
+            if self.poster:
+                self.poster.stop(_LAST_POST)
+            self.poster = None
+            if self._webhook and self.room:
+                self.poster = Poster(self.room.referee, self._webhook, _LOG.warning).start()
+
     def close(self) -> None:
+        self.post_to(None)
         if self.room:
             self.room.referee.close()
 
