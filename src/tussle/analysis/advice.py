@@ -113,6 +113,7 @@ def _exchanges(
     return Exchanges(ruleset, start, *pair, dict.fromkeys(pair, Plan(BEST)))
 
 
+@lru_cache(maxsize=1024)
 def _worths(exchanges: Exchanges, root: Turn) -> Worths:
     steps = _steps(exchanges, root)
     if not steps or len(exchanges.options[root]) == 1:
@@ -120,7 +121,6 @@ def _worths(exchanges: Exchanges, root: Turn) -> Worths:
     return _solved(exchanges, steps).get(root, [])
 
 
-@lru_cache(maxsize=4096)
 def _steps(exchanges: Exchanges, root: Turn) -> Steps:
     """Where a hold comes round to the same turns, just those, so that one search serves all."""
     try:
@@ -133,7 +133,7 @@ def _steps(exchanges: Exchanges, root: Turn) -> Steps:
     return tuple(map(frozenset, steps))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=32)
 def _solved(exchanges: Exchanges, steps: Steps) -> dict[Turn, Worths]:
     """For any damage, so that a wound needs no new search."""
     search = Search(exchanges, steps, any_damage=True)
