@@ -6,7 +6,9 @@ import tomllib
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from tussle.engine.fight import MOST_FIGHTERS
 from tussle.errors import UnreadableInput
+from tussle.formats.records import MOST_ROWS
 from tussle.names import quoted
 
 MOST_VALUES = 200_000
@@ -15,6 +17,9 @@ DEEPEST = 20
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')"""
 # The TOML parser's time grows with the square of a dotted key's length.
 _LONG_DOTTED_KEY = re.compile(rf"\.(?:[ \t]*+{_KEY}[ \t]*+\.){{{2 * DEEPEST}}}")
+_LONGEST_FORGIVEN = 500_000
+# Outside a string: a comment, or a comma before a closing bracket.
+_JSON_SLIP = re.compile(r"""("(?:[^"\\]|\\.)*+"?)|(?://|#).*|,(?=\s*+[\]}])""")
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
@@ -25,7 +30,7 @@ class _TooMany(Exception):
 def parse(text: str, syntax: str, name: str) -> Any:
     """`syntax` is "toml", "json" or "yaml"."""
     try:
-        document = _PARSERS[syntax](text)
+        document = _leniently(text, syntax)
         _measure(document)
     except RecursionError:
         raise UnreadableInput(
@@ -33,7 +38,7 @@ def parse(text: str, syntax: str, name: str) -> Any:
         ) from None
     except _TooMany:
         raise UnreadableInput(
-            f"{name} is past the limit of {MOST_VALUES:,} values. "
+            f"{name} is past the limit of {MOST_VALUES:,} values or {MOST_FIGHTERS:,} fighters. "
             "Take out what Tussle does not need, or split it up."
         ) from None
     except ValueError as error:
@@ -42,6 +47,23 @@ def parse(text: str, syntax: str, name: str) -> Any:
             f"{name} is not valid {syntax.upper()}: {cause}. Correct it there."
         ) from None
     return document
+
+
+def _leniently(text: str, syntax: str) -> Any:
+    """Slips of hand editing that can mean only one thing are forgiven, if the text needs it."""
+    try:
+        return _PARSERS[syntax](text)
+    except ValueError:
+        if len(text) > _LONGEST_FORGIVEN:
+            raise
+        mended = text.replace("\xa0", " ")
+        if syntax == "json":
+            mended = _JSON_SLIP.sub(lambda slip: slip[1] or " " * len(slip[0]), mended)
+        elif syntax == "yaml":
+            mended = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), mended)
+        if mended == text:
+            raise
+    return _PARSERS[syntax](mended)
 
 
 def _measure(document: object) -> None:
@@ -113,6 +135,8 @@ def _yaml(text: str) -> Any:
             elif isinstance(event, yaml.CollectionEndEvent):
                 tree.close(is_mapping=isinstance(event, yaml.MappingEndEvent))
     except yaml.YAMLError as error:
+        if "nesting depth" in str(error):
+            raise RecursionError from None
         mark = getattr(error, "problem_mark", None)
         place = f" at line {mark.line + 1}, column {mark.column + 1}" if mark else ""
         raise ValueError(f"{getattr(error, 'problem', error)}{place}") from None
@@ -135,6 +159,8 @@ class _Tree:
     def add(self, value: object, anchor: str | None = None) -> None:
         self.spend(1)
         self.levels[-1].append(value)
+        if len(self.levels[-1]) > MOST_ROWS:
+            raise _TooMany
         self.anchors[anchor] = value
 
     def alias(self, anchor: str) -> None:

@@ -24,13 +24,13 @@ from tussle.engine.ruleset import Ruleset
 from tussle.engine.scene import Attempt, Scene
 from tussle.engine.table import Outcome, Roll
 from tussle.errors import MissingStat, TussleError
+from tussle.names import listed
 from tussle.referee.staging import stage
 
 YOU, FOE = "You", "Foe"
 APART, HOLDING, HELD = "apart", "holding", "held"
 
 _MOST_STRENGTHS = 4
-_MOST_HOLDS = 40
 
 
 class Branch(Struct, frozen=True):
@@ -54,6 +54,7 @@ class _Trial(Struct, frozen=True):
     fight: Fight
     prepared: Prepared
     odds: Odds
+    opening: str  # the move that took the hold
 
     @property
     def grip(self) -> str:
@@ -91,12 +92,13 @@ class Flow:
     def __init__(self, ruleset: Ruleset, house: Any, fighter: Fighter) -> None:
         self.ruleset = ruleset
         self.missing: dict[str, None] = {}  # the moves that the sheet is too bare for
-        self._apart = stage(ruleset, house, _fresh(fighter, YOU), _fresh(fighter, FOE))
+        foe = replace(fighter, items=fighter.items or (ruleset.item(name="their item"),))
+        self._apart = stage(ruleset, house, _fresh(fighter, YOU), _fresh(foe, FOE))
         holds = self._holds()
-        mine = [self._with(hold) for hold in holds]
-        theirs = [self._with(replace(hold, holder=FOE, held=YOU)) for hold in holds]
+        mine = [(move, self._with(hold)) for move, hold in holds]
+        theirs = [(move, self._with(replace(hold, holder=FOE, held=YOU))) for move, hold in holds]
         self.stances = {
-            APART: self._boxes([self._apart]),
+            APART: self._boxes([("", self._apart)]),
             HOLDING: self._boxes(mine),
             HELD: self._boxes(theirs),
         }
@@ -104,22 +106,21 @@ class Flow:
     def _with(self, hold: Hold) -> Fight:
         return self.ruleset.settle(self._apart, [SetHold(hold)]).fight
 
-    def _holds(self) -> list[Hold]:
-        """Those that the fighter can take from apart, the weakest strengths standing for all."""
-        holds = dict.fromkeys(
-            effect.hold
-            for move in self.ruleset.moves
-            for trial in self._try(move, self._apart)
-            for outcome in trial.odds.spread.chances()
-            for effect in outcome.effects
-            if isinstance(effect, SetHold) and effect.hold.holder == YOU and effect.hold.grip
-        )
-        strengths = sorted({hold.grip for hold in holds if isinstance(hold.grip, int)})
-        kept = [hold for hold in holds if hold.grip not in strengths[_MOST_STRENGTHS:]]
-        kept.sort(key=lambda hold: hold.grip if isinstance(hold.grip, int) else 0)
-        return kept[:_MOST_HOLDS]
+    def _holds(self) -> list[tuple[str, Hold]]:
+        """One of each grip that each move can take from apart, and of strengths the weakest."""
+        holds: dict[tuple[str, object], Hold] = {}
+        for move in self.ruleset.moves:
+            for trial in self._try(move, self._apart, ""):
+                chances = trial.odds.spread.chances()
+                for outcome in sorted(chances, key=chances.__getitem__, reverse=True):
+                    for effect in outcome.effects:
+                        if isinstance(effect, SetHold) and effect.hold.grip:
+                            holds.setdefault((move.name, effect.hold.grip), effect.hold)
+        strong = sorted({grip for _, grip in holds if isinstance(grip, int)})[_MOST_STRENGTHS:]
+        kept = [(move, hold) for (move, grip), hold in holds.items() if grip not in strong]
+        return sorted(kept, key=lambda each: each[1].grip if isinstance(each[1].grip, int) else 0)
 
-    def _try(self, move: Move, fight: Fight) -> Iterator[_Trial]:
+    def _try(self, move: Move, fight: Fight, opening: str) -> Iterator[_Trial]:
         """Nothing, if the move is not open there. It is made on the first item that will do."""
         if not move.rolls:
             return
@@ -130,16 +131,20 @@ class Flow:
             weapon = next(iter(labelled(armed(scene))), None) if armed else None
             prepared = prepare(self.ruleset, fight, Attempt(move.name, YOU, FOE, item, weapon))
             try:
-                yield _Trial(fight, prepared, Odds(prepared, {}))
+                yield _Trial(fight, prepared, Odds(prepared, {}), opening)
             except MissingStat:
                 self.missing[move.name] = None
 
-    def _boxes(self, fights: list[Fight]) -> list[Box]:
-        tried = [[t for f in fights for t in self._try(move, f)] for move in self.ruleset.moves]
-        grips = {fight.holds[0].grip for fight in fights if fight.holds}
-        return [self._box(trials, len(grips)) for trials in tried if trials]
+    def _boxes(self, fights: list[tuple[str, Fight]]) -> list[Box]:
+        tried = [
+            [trial for opening, fight in fights for trial in self._try(move, fight, opening)]
+            for move in self.ruleset.moves
+        ]
+        grips = {fight.holds[0].grip for _, fight in fights if fight.holds}
+        openings = {opening for opening, _ in fights}
+        return [self._box(trials, len(grips), len(openings)) for trials in tried if trials]
 
-    def _box(self, trials: list[_Trial], grips: int) -> Box:
+    def _box(self, trials: list[_Trial], grips: int, openings: int) -> Box:
         first = trials[0]
         move = first.prepared.move
         chances: dict[str, Fraction] = {}
@@ -149,13 +154,16 @@ class Flow:
         for grip, chance in chances.items():
             by_chance[percent(chance)].append(grip)
         by_hold = "; ".join(f"{', '.join(names)}: {p}" for p, names in by_chance.items())
+        after = dict.fromkeys(trial.opening for trial in trials)
+        only = [f"after {listed(after)}"] * (len(after) < openings)
+        only += [f"with {listed(chances)}"] * (len(chances) < grips)
         return Box(
             move=move.name,
             summary=move.summary,
             ruling=any(rule.origin == "ruling" for rule in move.rules),
             rolls=_rolls(first.prepared),
             branches=[self._branch(first, *each) for each in first.odds.results.items()],
-            only=", ".join(chances) if len(chances) < grips else "",
+            only=", ".join(only),
             by_hold=by_hold if len(by_chance) > 1 else "",
         )
 
@@ -181,7 +189,7 @@ def _figures(outcomes: list[Outcome]) -> str:
     for outcome in outcomes:
         for name, value in outcome.figures:
             if isinstance(value, int):
-                values[name.replace("-", " ")].append(value)
+                values[name.replace("_", " ")].append(value)
     return ", ".join(
         f"{name} {min(each)}" + f"–{max(each)}" * (max(each) > min(each))
         for name, each in values.items()
@@ -189,12 +197,17 @@ def _figures(outcomes: list[Outcome]) -> str:
 
 
 def _rolls(prepared: Prepared) -> list[str]:
+    """The foe's are only named, since a real one has other numbers."""
     table = _RollsSeen()
     table.spread(lambda table: prepared.move.resolve(table, prepared.scene))
-    return [_roll(roll) for key, roll in table.seen.items() if key in prepared.move.rolls]
+    rolls = [roll for key, roll in table.seen.items() if key in prepared.move.rolls]
+    theirs = listed((roll.key for roll in rolls if roll.who != YOU), "and")
+    return [_roll(roll) for roll in rolls if roll.who == YOU] + [f"they roll {theirs}"] * bool(
+        theirs
+    )
 
 
 def _roll(roll: Roll[Any]) -> str:
     terms = ", ".join(term.text for term in roll.terms)
-    dice = " ".join(filter(None, [roll.dice.notation(), roll.dice.needs()]))
-    return f"{'' if roll.who == YOU else 'Their '}{roll.key}: {dice}" + f" ({terms})" * bool(terms)
+    dice = ", ".join(filter(None, [roll.dice.notation(), roll.dice.needs()]))
+    return f"{roll.key}: {dice}" + f" ({terms})" * bool(terms)

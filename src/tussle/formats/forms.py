@@ -20,7 +20,8 @@ _SUFFIXES |= {".csv": "table", ".tsv": "table", ".md": "table"}
 _SAMPLE = 200_000
 _TOML = re.compile(r"""\[\[?[\w "'.-]{1,200}\]\]?\s*(#.*)?$|(?!sep=)[\w"'. -]{1,200}=\s*\S""")
 _INLINE = re.compile(r"[^=\n]{1,100}:\s*[\w-]+=")
-_YAML = re.compile(r"^(---|- |[^,;\t|\n]{1,100}:( |$))", re.MULTILINE)
+_YAML = re.compile(r"---|- |[^,;\t|\n]{1,100}:(\s|$)")
+_PASTED_WITH_IT = re.compile(r"^```\w*[ \t]*$|\x1b\[[\d;]*m", re.MULTILINE)  # a fence, or colour
 
 
 def read_form(data: bytes, encoding: str | None, found: Findings) -> None:
@@ -34,6 +35,7 @@ def read_form(data: bytes, encoding: str | None, found: Findings) -> None:
         _read_grids(read_workbook(data, found), found)
         return
     text = decode(data, found.name, encoding, found.notices)
+    text = _PASTED_WITH_IT.sub("", text, count=_SAMPLE) if "```" in text or "\x1b" in text else text
     if not text.strip():
         return
     form = _SUFFIXES.get(PurePath(found.name).suffix.lower()) or _sniff(text[:_SAMPLE])
@@ -48,16 +50,20 @@ def read_form(data: bytes, encoding: str | None, found: Findings) -> None:
 
 
 def _sniff(text: str) -> str:
-    lines = (line.strip() for line in text.split("\n"))
-    first = next((line for line in lines if line and not line.startswith("#")), "")
-    if _INLINE.match(first):
+    lines = [line for line in map(str.strip, text.split("\n")) if line]
+    lines = [line for line in lines if not line.startswith(("#", "//"))] or [""]
+    if _INLINE.match(lines[0]):
         return "inline"
-    if first.startswith(("{", "[")) and not _TOML.match(first):
+    if _TOML.match(lines[0]):
+        return "toml"
+    if lines[0].startswith(("{", "[")):
         return "json"
-    _, headings = separated.separator_of(text)
-    if markdown.has_table(text) or (headings >= 2 and not _TOML.match(first)):
+    if markdown.has_table(text):
         return "table"
-    return "toml" if _TOML.match(first) else "yaml" if _YAML.match(first) else "table"
+    # A table's title can look like YAML, but not most of its rows.
+    mostly = 2 * sum(_YAML.match(line) is not None for line in lines) > len(lines)
+    is_yaml = _YAML.match(lines[0]) and (mostly or separated.separator_of(text)[1] < 2)
+    return "yaml" if is_yaml else "table"
 
 
 def _read_grids(grids: list[Grid], found: Findings) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tussle.formats.layout import MOST_CELLS, Grid, too_many_cells
+from tussle.formats.records import MOST_ROWS, too_many_fighters
 
 _RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[ \t>|:+-]++$", re.MULTILINE)
 _CELL = re.compile(r"((?:\\.?|\[\[[^\[\]]{1,200}\]\]|[^|\\])*+)(?:\||$)")
@@ -22,6 +23,8 @@ def read_tables(text: str, name: str) -> list[Grid]:
     """Each run of lines with a | in them. A row's number is its line's."""
     if text.count("|") + text.count("\n") > MOST_CELLS:
         raise too_many_cells(name)
+    if text.count("\n|") > 2 * MOST_ROWS:
+        raise too_many_fighters(name)
     tables: list[tuple[int, list[list[str]]]] = []
     for number, line in enumerate(text.split("\n")):
         if "|" in line:

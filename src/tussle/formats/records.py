@@ -13,6 +13,7 @@ from tussle.errors import UnreadableInput
 from tussle.names import counted
 
 MOST_COLUMNS = 1000
+MOST_ROWS = 5 * MOST_FIGHTERS  # with room for titles, and for a fighter in several tables
 _MOST_PROBLEMS = 200
 
 
@@ -45,7 +46,7 @@ class Findings:
 
     def add(self, record: Record) -> None:
         self.records.append(record)
-        if len(self.records) > 3 * MOST_FIGHTERS:  # one fighter can be in several tables
+        if len(self.records) > MOST_ROWS:
             raise too_many_fighters(self.name)
 
     def problem(self, places: Iterable[object], what: str) -> None:

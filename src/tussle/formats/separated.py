@@ -8,6 +8,7 @@ from itertools import islice, zip_longest
 
 from tussle.errors import UnreadableInput
 from tussle.formats.layout import MOST_CELLS, Grid, heading_count, too_many_cells
+from tussle.formats.records import MOST_ROWS, too_many_fighters
 
 SEPARATORS = (",", "\t", ";", "|")
 
@@ -46,6 +47,8 @@ def read_separated(text: str, name: str) -> Grid:
     if text.count("\n") + text.count(separator) > (2 + 4 * (separator == " ")) * MOST_CELLS:
         raise too_many_cells(name)
     rows = _aligned(text) if separator == " " else _rows(text, separator, name)
+    if sum(map(any, rows)) > MOST_ROWS:
+        raise too_many_fighters(name)
     if sum(len(row) - row.count("") for row in rows) > MOST_CELLS:
         raise too_many_cells(name)
     cells = [[unguarded(cell.strip()) for cell in row] for row in rows]

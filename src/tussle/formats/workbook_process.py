@@ -41,8 +41,8 @@ def main(most_cells: int) -> int:
         return TOO_LARGE
     except PasswordError:
         return LOCKED
-    except BaseException:  # a panic in the parser is not an Exception
-        return UNREADABLE
+    except BaseException as error:  # a panic in the parser is not an Exception
+        return TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE
     if len(cells) > MOST_MEMORY // 5:
         return TOO_LARGE
     sys.stdout.write(cells)

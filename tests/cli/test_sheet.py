@@ -1,0 +1,32 @@
+from tests.support import output, refusal
+
+ROSTER = "name,npc,str,dft,spd,hlh\n<b>Cy,no,15,20,16,14\nOgre,yes,37,9,9,9\n"
+
+
+def test_a_players_page_has_their_own_odds_and_nobody_elses_numbers():
+    page = output("sheet", "-", "--as", "<b>Cy", stdin=ROSTER)
+    assert "&lt;b&gt;Cy" in page and "<b>Cy" not in page
+    assert "<b>50.0%</b> held" in page  # DFT 20 has an AST of 10
+    assert "<b>35.0%</b> free" in page  # STR 15 has an AST of 7
+    assert "Ogre" not in page and "37/18/12" not in page and "The party" not in page
+
+
+def test_house_rules_change_the_odds_and_are_named():
+    page = output("sheet", "-", "--as", "<b>Cy", "--rule", "break-out-modifier=2", stdin=ROSTER)
+    assert "<b>45.0%</b> free" in page and "Break-out modifier: 2" in page
+
+
+def test_the_gm_has_the_party_the_locations_and_a_page_for_each(tmp_path):
+    output("new", tmp_path / "f", "--roster", "-", stdin=ROSTER)
+    output("sheet", tmp_path / "f", "-o", tmp_path / "gm.html")
+    page = (tmp_path / "gm.html").read_text(encoding="utf-8")
+    assert page.count("<section>") == 3
+    assert "The party" in page and "Hit locations" in page and "37/18/12" in page
+
+
+def test_a_bare_sheet_says_which_moves_it_lacks_numbers_for():
+    assert "these need: grapple" in output("sheet", "-", stdin="name,strbod\nAnn,3\n")
+
+
+def test_a_pdf_is_made_by_printing(tmp_path):
+    assert "print that to PDF" in refusal("sheet", "example:oath", "-o", tmp_path / "a.pdf")
