@@ -15,11 +15,12 @@ import resource
 import signal
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from random import Random
 from types import CodeType, FunctionType
 
 import pytest
@@ -30,8 +31,9 @@ from tools.mutants import Mutant, mutants
 SOURCES = ["src/tussle/dice", "src/tussle/engine", "src/tussle/rulesets"]
 TESTS = ["tests/dice", "tests/engine", "tests/rulesets"]
 QUIETLY = ["--assert=plain", "--tb=no", "-pno:cacheprovider", "-pno:hypothesispytest", "-pno:xdist"]
-QUICK = "not every_face and not properties"
-QUICKEST = f"{QUICK} and not agreement"
+QUICK = ["--ignore-glob=*/test_every_face.py", "--ignore-glob=*/test_properties.py"]
+QUICKEST = [*QUICK, "--ignore-glob=*/test_agreement.py"]
+GAMES = {"oath", "aftermath"}
 MOST_BYTES = 2 * 10**9
 
 
@@ -124,8 +126,7 @@ class Swapper:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         tests, files = session.items, {str(each.path.resolve()) for each in self.changes}
-        for game in ("oath", "aftermath"):
-            import_module(f"tussle.rulesets.{game}")
+        list(import_module("tussle.rulesets").rulesets())  # so that no test is credited with this
         reached = forked(lambda: reach(tests, files)) or {}
         for cache in caches():
             cache.cache_clear()
@@ -151,12 +152,12 @@ class Swapper:
 
 def swapped(changes: list[Mutant]) -> dict[Mutant, bool]:
     plugin = Swapper(changes)
-    pytest.main([*QUIETLY, "-k", QUICK, *TESTS], plugins=[plugin])
+    pytest.main([*QUIETLY, *QUICK, *TESTS], plugins=[plugin])
     return plugin.survived
 
 
-def quick_tests_pass(tests: list[str], which: str = QUICKEST) -> bool:
-    return pytest.main([*QUIETLY, "-x", "-k", which, *tests]) == 0
+def quick_tests_pass(tests: list[str], which: list[str] = QUICKEST) -> bool:
+    return pytest.main([*QUIETLY, "-x", *which, *tests]) == 0
 
 
 def survives_import(mutant: Mutant) -> bool:
@@ -168,25 +169,35 @@ def survives_import(mutant: Mutant) -> bool:
 
     def work() -> bool:
         SourceFileLoader.get_code = get_code
-        mirror = Path("tests", *mutant.path.parts[2:-1])
-        return quick_tests_pass(TESTS if mirror.name in ("engine", "rulesets") else [str(mirror)])
+        package, folder = mutant.path.parts[2], mutant.path.parent.name
+        others = [f"--ignore=tests/rulesets/{game}" for game in GAMES if folder in GAMES - {game}]
+        return quick_tests_pass(
+            [*others, *(TESTS if package == "engine" else [f"tests/{package}"])]
+        )
 
     return bool(forked(work, seconds=20))
 
 
-def tried(changes: list[Mutant]) -> Iterator[tuple[Mutant, bool]]:
+def tried(changes: list[Mutant], minutes: float) -> Iterator[tuple[Mutant, bool]]:
     """This process never imports Tussle, so that each fork of it can do so afresh."""
     if not forked(lambda: quick_tests_pass(TESTS, QUICK)):
         sys.exit("The tests must pass first.")
     known = forked(lambda: swapped([each for each in changes if each.in_function])) or {}
     yield from known.items()
-    yield from ((each, survives_import(each)) for each in changes if each not in known)
+    slow = [each for each in changes if each not in known]
+    print(f"{len(known)} swapped in, and {len(slow)} to try by import", flush=True)
+    Random(0).shuffle(slow)
+    stop = time.monotonic() + 60 * minutes
+    for mutant in slow:
+        if time.monotonic() < stop:
+            yield mutant, survives_import(mutant)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.mutate", description=__doc__)
     parser.add_argument("path", nargs="*", default=SOURCES, help="source files or folders")
     parser.add_argument("--only", type=Path, help="try only the survivors in this earlier output")
+    parser.add_argument("--minutes", type=float, default=60, help="for those tried by import")
     args = parser.parse_args()
     files = [file for p in map(Path, args.path) for file in sorted(p.rglob("*.py")) or [p]]
     changes = [mutant for file in files for mutant in mutants(file)]
@@ -196,12 +207,15 @@ def main() -> None:
 
     for library in ("icepool", "msgspec", "sqlite3"):  # once, and not in every fork
         import_module(library)
-    survivors = 0
-    for mutant, survived in tried(changes):
+    tally: Counter[bool] = Counter()
+    for mutant, survived in tried(changes, args.minutes):
+        tally[survived] += 1
         if survived:
-            survivors += 1
             print(mutant, flush=True)
-    print(f"{len(changes)} mutants, {len(changes) - survivors} killed, {survivors} survived")
+    left = len(changes) - tally.total()
+    print(
+        f"{len(changes)} mutants, {tally[False]} killed, {tally[True]} survived, {left} not tried"
+    )
 
 
 if __name__ == "__main__":

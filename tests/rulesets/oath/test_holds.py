@@ -146,7 +146,7 @@ def test_a_holder_who_is_held_counts_as_held_but_can_resist(oath):
 def test_nobody_has_more_than_two_others(oath):
     bout = oath().hold("Cy", "Ann", "carried")
     bout.do("grapple Cy Bo", "=1 / =0")
-    assert "hold of 2 others" in bout.refusal("grapple Cy Di")
+    assert "Cy already has hold of 2 others" in bout.refusal("grapple Cy Di")
     assert "hold of 2 others" in bout.refusal("lift Cy Di")
     assert "lift" in bout.legal("Cy", "Bo")
 
