@@ -39,6 +39,14 @@ class _Channel:
     parts: Parts = field(default_factory=dict)
     ended: bool = False
     watchers: set[asyncio.Event] = field(default_factory=set)
+    _told: tuple[Parts, Parts, bytes] = ({}, {}, b"")
+
+    def news(self, had: Parts, now: Parts, tell: Tell) -> bytes:
+        """Most watchers had the same parts, so the last event is kept for the next to ask."""
+        if self._told[0] is not had or self._told[1] is not now:
+            changed = {name: part for name, part in now.items() if had.get(name) != part}
+            self._told = had, now, tell(changed).encode() if changed else b""
+        return self._told[2]
 
     def wake(self) -> None:
         for watcher in self.watchers:
@@ -83,18 +91,18 @@ class Live:
             self._nudged.clear()
             if self._channels:
                 channels = list(self._channels.values())
+                before = drawn
                 drawn = await to_thread.run_sync(
                     self._redraw,
                     channels,
                     None if nudged else drawn,
-                    asyncio.get_running_loop(),
                     abandon_on_cancel=True,
                     limiter=self._thread,
                 )
+                for channel in channels if nudged or drawn != before else ():
+                    channel.wake()
 
-    def _redraw(
-        self, channels: list[_Channel], drawn: object, loop: asyncio.AbstractEventLoop
-    ) -> object:
+    def _redraw(self, channels: list[_Channel], drawn: object) -> object:
         """Unless the fight is still as it was last `drawn`. Returns what it is now."""
         room = self._venue.room
         try:
@@ -105,7 +113,6 @@ class Live:
                     channel.parts = channel.draw(channel.room, seat)
                 else:
                     channel.ended = True
-                loop.call_soon_threadsafe(channel.wake)
         except TussleError:
             return None  # the file is busy or damaged, as the next action will be told
         except Exception:
@@ -114,9 +121,7 @@ class Live:
             return room, room and room.referee.revision
         return now
 
-    async def _watch(
-        self, key: tuple[str, Draw, Room], tell: Tell
-    ) -> AsyncIterator[ServerSentEvent]:
+    async def _watch(self, key: tuple[str, Draw, Room], tell: Tell) -> AsyncIterator[bytes]:
         channel = self._channels.setdefault(key, _Channel(*key))
         woken = asyncio.Event()
         channel.watchers.add(woken)
@@ -126,13 +131,12 @@ class Live:
         try:
             while not (channel.ended or self._closing):
                 woken.clear()
-                parts = channel.parts
-                if changed := {name: p for name, p in parts.items() if sent.get(name) != p}:
-                    sent = parts
-                    yield tell(changed)
+                had, sent = sent, channel.parts
+                if event := channel.news(had, sent, tell):
+                    yield event
                 await woken.wait()
             if channel.ended:
-                yield ServerSentEvent("{}", event="ended")
+                yield ServerSentEvent("{}", event="ended").encode()
         finally:
             channel.watchers.discard(woken)
             if not channel.watchers:

@@ -58,8 +58,9 @@ class Server(uvicorn.Server):
 
     def serve_until_stopped(self, on_start: Callable[[], object]) -> None:
         self._on_start = on_start
-        # A thread that is working out long odds then gives way ten times as soon.
-        sys.setswitchinterval(0.0005)
+        # Each socket or file call must win the interpreter back from any thread that is working
+        # out long odds, and by default waits 5 ms to do so.
+        sys.setswitchinterval(0.0003)
         with suppress(KeyboardInterrupt), self._socket:
             self.run([self._socket])
 
