@@ -9,12 +9,12 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from importlib.metadata import version
 from threading import Event, Thread
 from typing import Self
 
 import httpx
 
-from tussle import __version__
 from tussle.errors import TussleError, UnreadableInput
 from tussle.formats import wording
 from tussle.formats.logs import headline
@@ -154,7 +154,7 @@ class Poster:
             "POST",
             self._address,
             json={"content": content, "allowed_mentions": {"parse": []}, "flags": _NO_PREVIEWS},
-            headers={"User-Agent": f"DiscordBot (tussle, {__version__})"},
+            headers={"User-Agent": f"DiscordBot (tussle, {version('tussle')})"},
             extensions={"timeout": httpx.Timeout(10).as_dict()},
         )
 
