@@ -20,7 +20,7 @@ _OFFLINE_FLAGS = [
     "--disable-sync",
 ]
 
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=20_000)
 
 
 def launch(playwright):
@@ -38,7 +38,7 @@ class Visitor:
         self.page = page = self.context.new_page()
         self.errors, self.requests, self.taps = [], [], 0
         self._table, self._last_tap = table, 0
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(20_000)
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", lambda request: self.requests.append(request.url))

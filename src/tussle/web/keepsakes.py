@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, Response
 
 from tussle.formats import export, logs
 from tussle.formats.cheatsheet import cheat_sheet
+from tussle.formats.discord import Poster
 from tussle.names import pick
 from tussle.rulesets import ruleset
 from tussle.web.guard import POLICY
@@ -85,7 +86,10 @@ def sheet(visit: Visit) -> Response:
 @routes.get("/api/discord", Access.GM, gives=Posting)
 def posting(visit: Visit) -> Posting:
     """Whether results are going to Discord. The webhook's address is never given back."""
-    poster = visit.venue.poster
+    return _posting(visit.venue.poster)
+
+
+def _posting(poster: Poster | None) -> Posting:
     return Posting(bool(poster and poster.running), poster.problem if poster else None)
 
 
@@ -93,4 +97,4 @@ def posting(visit: Visit) -> Posting:
 def post_to(visit: Visit) -> Posting:
     """Post each public result to a Discord webhook until the server stops. With none, stop now."""
     visit.venue.post_to(visit.body(Webhook).webhook)
-    return posting(visit)
+    return _posting(visit.venue.poster)
