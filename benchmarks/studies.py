@@ -176,10 +176,10 @@ def two_cores():
     with TemporaryDirectory() as folder:
         fight = Path(folder, "example.fight")
         subprocess.check_output(tussle("new", fight, "--roster", "example:oath"))
-        command = tussle("simulate", fight, "--runs", "1000", "--seed", "1", "--jobs")
+        command = tussle("simulate", fight, "--runs", "500", "--seed", "1", "--jobs")
         two, one = race_processes([*command, "2"], [*command, "1"], runs=2)
     return faster(
-        "`simulate`, 1,000 runs of five fighters: two cores beside one", two, one, times=1.7
+        "`simulate`, 500 runs of five fighters: two cores beside one", two, one, times=1.7
     )
 
 

@@ -5,6 +5,7 @@ state by how often it comes up, and says how much of the policy they cover.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import combinations
 from typing import Any
 
@@ -36,7 +37,7 @@ class Strategy(Struct, frozen=True):
         return f"{self.who}{when} {self.words}." + roughly * (self.covers < 0.995)
 
 
-class _Measure(Struct, frozen=True):
+class _Measure(Struct, frozen=True, dict=True):
     """Something about a state that a rule can depend on."""
 
     subject: str
@@ -44,6 +45,7 @@ class _Measure(Struct, frozen=True):
     codes: NDArray[np.intp]  # for each sample, its place in `values`
     verbs: tuple[str, ...] = ()  # for no and yes
 
+    @cached_property
     def tests(self) -> list[tuple[str, NDArray[np.bool_]]]:
         """Each way to split the values: its words, and which of them pass."""
         places = np.arange(len(self.values))
@@ -52,7 +54,10 @@ class _Measure(Struct, frozen=True):
         if isinstance(self.values[0], str):
             groups = [g for size in (1, 2, 3, 4) for g in combinations(places[:12], size)]
             return [
-                (self.subject.format(listed(self.values[i] for i in g)), np.isin(places, g))
+                (
+                    self.subject.format(listed(self.values[i] for i in g)),
+                    np.array([place in g for place in places]),
+                )
                 for g in groups
             ]
         return [
@@ -198,7 +203,7 @@ def _best_test(
     measures: list[_Measure], gains: Array
 ) -> tuple[float, list[str], NDArray[np.bool_]]:
     """The test of one measure, or of two, that takes in the most gain."""
-    tests = [measure.tests() for measure in measures]
+    tests = [measure.tests for measure in measures]
     masks = [np.array([passes for _, passes in each], float) for each in tests]
     found: list[tuple[float, list[tuple[int, int]]]] = []
     for one, measure in enumerate(measures):

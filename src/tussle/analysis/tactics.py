@@ -23,7 +23,7 @@ _LONGEST_WALK = 60
 
 
 class Tactic(Struct, frozen=True):
-    """The first of `plans` that is legal, on `target` if there is one."""
+    """The first of `plans` that is legal, on `target` while they are conscious."""
 
     plans: tuple[Plan, ...]
     target: str | None = None
@@ -69,7 +69,10 @@ def intents(
     ruleset: Ruleset, fight: Fight, name: str, tactic: Tactic, sides: Mapping[str, str]
 ) -> Iterator[Intent]:
     """What the fighter would do, in order of preference."""
-    targets = [tactic.target] if tactic.target else _opponents(fight, name, sides)
+    if tactic.target and tactic.target != name and not fight.fighters[tactic.target].out:
+        targets = [tactic.target]
+    else:
+        targets = _opponents(fight, name, sides)
     for plan in tactic.plans:
         if plan.name == WAIT:
             return

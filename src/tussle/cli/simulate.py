@@ -17,7 +17,7 @@ from tussle.cli import studies, terminal
 from tussle.cli.terminal import example, say
 from tussle.engine.house import amend_house
 from tussle.errors import UnreadableInput
-from tussle.names import counted, quoted
+from tussle.names import counted, listed, quoted
 
 
 @click.command(
@@ -75,11 +75,8 @@ def _tell(simulations: dict[str, Simulation]) -> None:
         title = f"{each.runs:,} runs of {counted(each.turns, 'turn')}"
         say((f"{title}, under {label}" if label else title, "heading"))
         _table(
-            ["At the end", "plan", "free", "out", "held", "damage"],
-            [
-                [f.name, f.plan, *_fates(f), _within(f.damage, "{:.1f}".format)]
-                for f in each.fighters
-            ],
+            ["At the end", "free", "out", "held", "damage"],
+            [[f.name, *_fates(f), _within(f.damage, "{:.1f}".format)] for f in each.fighters],
         )
         _table(
             ["How each hold ends", "free", "out", "held"],
@@ -97,6 +94,11 @@ def _tell(simulations: dict[str, Simulation]) -> None:
             for one, two in zip(first.fighters, second.fighters, strict=True)
         ]
         _table(["Difference, in points", "free", "out", "held"], rows)
+    by_plan: dict[str, list[str]] = {}
+    for fighter in first.fighters:
+        by_plan.setdefault(fighter.plan, []).append(fighter.name)
+    plans = (f"{plan} for {listed(names, 'and')}" for plan, names in by_plan.items())
+    say(("Plans: ", "dim"), f"{'; '.join(plans)}.")
     say(
         (
             f"Sampled, with {first.confidence:.0%} intervals. Repeat it with --seed {first.seed}.",
@@ -107,7 +109,7 @@ def _tell(simulations: dict[str, Simulation]) -> None:
 
 def _table(header: list[str], rows: list[list[str]]) -> None:
     if rows:
-        terminal.table(header, rows, right=range(1 + ("plan" in header), len(header)))
+        terminal.table(header, rows, right=range(1, len(header)))
         say()
 
 
