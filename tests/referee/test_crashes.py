@@ -2,6 +2,7 @@ import os
 import signal
 import sys
 import time
+from itertools import islice
 from pathlib import Path
 from random import Random
 from subprocess import PIPE, Popen
@@ -19,12 +20,14 @@ def test_a_writer_killed_at_200_random_moments_loses_nothing_and_leaves_no_half(
     path = saved(tmp_path, "Ann: strbod=0 prebod=1", "Bo: prebod=1")
     rng, saved_so_far = Random(3), 0
     with Popen([sys.executable, WRITER, path], stdin=PIPE, stdout=PIPE, text=True) as writers:
-        for _ in range(200):
+        for round in range(200):
             print(file=writers.stdin, flush=True)
             writer = int(writers.stdout.readline())
+            # Every other writer gets one through first, however busy the machine is.
+            acknowledged = saved_so_far + sum(1 for _ in islice(writers.stdout, round % 2))
             time.sleep(rng.uniform(0, 0.02))
             os.kill(writer, signal.SIGKILL)
-            acknowledged = saved_so_far + len(list(iter(writers.stdout.readline, "dead\n")))
+            acknowledged += len(list(iter(writers.stdout.readline, "dead\n")))
 
             with Referee.open(path) as referee:
                 ann, bo = referee.fight.fighters.values()
@@ -33,4 +36,4 @@ def test_a_writer_killed_at_200_random_moments_loses_nothing_and_leaves_no_half(
             assert saved_so_far in (acknowledged, acknowledged + 1)
             assert bo.damage == ann.spent == bo.spent == saved_so_far
     with Referee.open(path) as referee:
-        assert len(referee.log()) == saved_so_far + 1 > 50
+        assert len(referee.log()) == saved_so_far + 1 > 100

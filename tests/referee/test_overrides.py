@@ -201,3 +201,24 @@ def test_every_override_is_in_the_log():
         "Ann leaves the fight.",
         "Ann is gone, so Bo is free of them.",
     ]
+
+
+def test_importing_again_can_hide_a_fighter_and_says_what_it_leaves_alone():
+    referee = fight_of(ANN)
+    entry = referee.submit(Import(({"name": "ann", "hidden": True, "damage-taken": 5},)))
+    ann = referee.fight.fighters["Ann"]
+    assert (ann.hidden, ann.damage) == (True, 0)
+    assert "keeps the damage" in entry.notices[0]
+
+
+def test_importing_a_fights_own_export_copies_no_item():
+    referee = fight_of(ANN, BO + " item=Gun")
+    fight = after(
+        referee, Item("Gun", "give", "Bo", "Ann"), Import(({"name": "Ann", "item": "Gun"},))
+    )
+    assert items(fight) == {"Ann": ["Gun"], "Bo": [], "ground": []}
+
+
+def test_a_check_takes_the_long_form_of_a_stat():
+    report = fight_of(ANN).submit(Check("Ann", "Strength of Body", dice="7 7 1 1")).reports[0]
+    assert report.figures == {"successes": 2}

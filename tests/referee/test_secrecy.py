@@ -15,6 +15,7 @@ from tussle.referee.commands import (
     Heal,
     Hold,
     Hurt,
+    Import,
     Mark,
     Next,
     Redo,
@@ -193,3 +194,55 @@ def test_what_a_bystander_would_see_of_a_secret_cause_is_still_told():
     referee.submit(Set("Ogre", {"damage-taken": 30}))
     assert texts(referee.log(ANNS))[-1:] == ["Ogre is unconscious."]
     assert "30" not in str(texts(referee.log(ANNS)))
+
+
+def test_a_newcomer_with_an_old_npcs_name_does_not_open_its_past():
+    referee = fight_of(CY, "Z: npc=yes str=37 brawling=15")
+    for command in (Do("strike", "Z", dice="16"), Hurt("Z", 11), Remove("Z")):
+        referee.submit(command)
+    before = referee.log(CYS)
+    referee.submit(Import(({"name": "Z", "str": 5},)))
+    assert referee.log(CYS)[:-1] == before
+
+
+@pytest.mark.parametrize("guess", ["Rat", "Ratt", "Vampire Rat Orc", "Rat's"])
+def test_a_player_cannot_fish_for_a_hidden_name(guess):
+    def told(referee, command):
+        with pytest.raises(TussleError) as refusal:
+            referee.submit(command, ANNS)
+        return repr(refusal.value)
+
+    for command in (
+        Do("grapple", "Ann", guess),
+        Do(guess, "Ann"),
+        Do("strike", "Ann", "Bo", weapon=guess),
+    ):
+        assert told(fight_of(ANN, BO, "Rat: hidden=yes"), command) == told(
+            fight_of(ANN, BO), command
+        )
+
+
+def test_two_unseen_holders_can_be_told_apart():
+    referee = fight_of(ANN, "K: hidden=yes react=never", "L: hidden=yes react=never")
+    referee.submit(Hold("K", "Ann", "9"))
+    referee.submit(Hold("L", "Ann", "1"))
+    assert [hold.holder for hold in referee.view(ANNS).holds] == ["Someone", "Someone 2"]
+    referee.submit(Set("Ann", {"dice": "real"}))
+    referee.submit(Do("break-out", "Ann", "someone 2"), ANNS, asking=ASK_BY_HABIT)
+    referee.submit(Answer("7 1 1 1"), ANNS)
+    assert [hold.holder for hold in referee.fight.holds] == ["K"]
+
+
+def test_players_have_a_turn_even_when_a_hidden_fighter_opens_it():
+    referee = fight_of(ANN, "Lurker: hidden=yes speed=1")
+    referee.submit(Next(dice="3 3 / 1"))
+    turn = referee.view(ANNS).turn
+    assert (turn.turn, turn.acting, turn.tick) == (1, None, None)
+
+
+def test_a_seat_is_never_guessed_among_the_hidden():
+    referee = fight_of(ANN, "Vampire: npc=yes hidden=yes")
+    for word in ("v", "Vampyre"):
+        with pytest.raises(TussleError) as refusal:
+            referee.seat(word)
+        assert "Vampire" not in str(refusal.value)

@@ -116,3 +116,13 @@ def test_a_missing_stat_is_found_before_any_die_is_asked_for():
     referee = fight_of(ANN, "Bo: prebod=2")
     with pytest.raises(MissingStat, match="Bo has no StrBod"):
         referee.submit(Do("throw", "Ann"), asking=Asking(choices=True, dice="always"))
+
+
+@pytest.mark.parametrize("snag", [Set("Bo", {"dice": "real"}), Set("Bo", {"health": None})])
+def test_a_finished_move_lands_even_if_the_next_turn_cannot_start(snag):
+    referee = fight_of(ANN, BO)
+    for command in (Next(dice="9 9 / 1 1"), Next(), snag):
+        referee.submit(command)
+    entry = referee.submit(Do("wait", "Ann", then_next=True), ANNS, asking=ASK_BY_HABIT)
+    assert (texts([entry]), entry.waiting) == (["Ann waits."], None)
+    assert (referee.view().turn.turn, referee.view().turn.done) == (1, True)

@@ -21,8 +21,11 @@ class Fight:
     Wherever `player` is None it is the GM who acts or looks.
     """
 
-    _referee: Referee
-    _rng: Random | None
+    def __init__(self, _referee: Referee, _rng: Random | None = None, /) -> None:
+        if not isinstance(_referee, Referee):
+            raise TypeError("make a Fight with Fight.new or Fight.open")
+        self._referee = _referee
+        self._rng = _rng
 
     @classmethod
     def new(
@@ -37,19 +40,11 @@ class Fight:
         """It never overwrites a file."""
         everyone = fighters.values() if isinstance(fighters, Mapping) else fighters
         game, house, entrants = at_one_table(everyone, rules, ruleset)
-        return cls._of(
-            Referee.create(None if path is None else Path(path), game, entrants, house), rng
-        )
+        return cls(Referee.create(None if path is None else Path(path), game, entrants, house), rng)
 
     @classmethod
     def open(cls, path: str | PathLike[str], *, rng: Random | None = None) -> Self:
-        return cls._of(Referee.open(Path(path)), rng)
-
-    @classmethod
-    def _of(cls, referee: Referee, rng: Random | None) -> Self:
-        fight = cls()
-        fight._referee, fight._rng = referee, rng
-        return fight
+        return cls(Referee.open(Path(path)), rng)
 
     def close(self) -> None:
         self._referee.close()

@@ -19,6 +19,8 @@ from tussle.names import listed
 
 Rules = Mapping[str, object]
 
+UNNAMED = "Fighter"
+
 
 class Fighter(Struct, frozen=True):
     """A sheet, under its fields' own names. Make one with `fighter` or `load_roster`."""
@@ -34,7 +36,7 @@ def fighter(
 ) -> Fighter:
     """From `"Ann: strbod=4"`, or `"Ann", strbod=4`, or both."""
     written = read_inline(text) if looks_inline(text) else {"name": text} if text else {}
-    sheet: dict[str, object] = {"name": "Fighter", **written, **fields}
+    sheet: dict[str, object] = {"name": UNNAMED, **written, **fields}
     game = rulesets.ruleset(ruleset) if ruleset else rulesets.infer(sheet)
     sheets = Sheets(game, amend_house(game.house(), rules or {}))
     return _checked(sheets, sheets.read(sheet))

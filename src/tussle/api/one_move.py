@@ -5,8 +5,9 @@ from fractions import Fraction
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tussle.api.fighters import Fighter, Rules, at_one_table
+from tussle.api.fighters import UNNAMED, Fighter, Rules, at_one_table
 from tussle.engine import chances
 from tussle.engine.fight import Fight
 from tussle.engine.legality import prepare
@@ -15,7 +16,7 @@ from tussle.referee.commands import Do
 from tussle.referee.options import options
 from tussle.referee.referee import Referee
 from tussle.referee.staging import stage
-from tussle.referee.unneeded import unneeded
+from tussle.referee.unneeded import refuse_misspelt
 from tussle.referee.viewer import GM, Viewer
 from tussle.referee.views import Option, ReportView
 
@@ -31,9 +32,17 @@ class Odds(Struct, frozen=True):
 
 def odds_in(ruleset: Ruleset, fight: Fight, command: Do) -> Odds:
     prepared = prepare(ruleset, fight, command)
-    unneeded(ruleset, prepared.move, command)
+    refuse_misspelt(ruleset, command.choices)
     exact = chances.Odds(prepared, command.choices)
     return Odds(exact.success, exact.results, exact.outcomes, exact.assumed)
+
+
+def _named(fighter: Fighter, role: str) -> Fighter:
+    return (
+        replace(fighter, sheet=fighter.sheet | {"name": role})
+        if fighter.name == UNNAMED
+        else fighter
+    )
 
 
 def _staged(
@@ -44,7 +53,9 @@ def _staged(
     rules: Rules | None,
     choose: Mapping[str, str] | None = None,
 ) -> tuple[Ruleset, Fight, tuple[str, str | None]]:
-    ruleset, house, fighters = at_one_table(filter(None, pair), rules)
+    ruleset, house, fighters = at_one_table(
+        map(_named, filter(None, pair), ("Actor", "Target")), rules
+    )
     fight = stage(
         ruleset,
         house,

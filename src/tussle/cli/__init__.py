@@ -1,5 +1,7 @@
 """The command line. It holds no rules, and imports a command only to run it."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -26,6 +28,7 @@ COMMANDS = {
         "check": "actions:check",
         "show": "show:show",
         "options": "show:options",
+        "advice": "show:advice",
         "undo": "actions:undo",
         "redo": "actions:redo",
         "answer": "actions:answer",
@@ -91,6 +94,9 @@ def tussle() -> None:
 
 
 def main() -> None:
+    # Most commands are over in a blink, and collecting garbage would be a tenth of their time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     terminal.prepare()
     # Without the last, Windows would treat a group of dice such as "?" as a file pattern.
     tussle(prog_name="tussle", windows_expand_args=False)

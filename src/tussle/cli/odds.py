@@ -18,7 +18,7 @@ from tussle.engine.table import Figure
 from tussle.errors import UnreadableInput
 from tussle.formats.inline import looks_inline
 from tussle.names import fold, nearest, squash
-from tussle.referee.unneeded import unneeded
+from tussle.referee.unneeded import refuse_misspelt, unneeded
 
 _MOST_BARS = 24  # of one figure; more values than this are put in bands
 
@@ -43,13 +43,14 @@ def odds(words: tuple[str, ...], **flags: Any) -> None:
     if len(words) > 3:
         raise UnreadableInput("Give at most MOVE ACTOR TARGET. Put quotes around each fighter.")
     staged = _in_fight(flags["fight"], words, flags) if flags["fight"] else _staged(words, flags)
+    refuse_misspelt(staged.ruleset, staged.command.choices)
     if not staged.command.move:
         _every_move(staged, flags)
         return
 
     ruleset, command = staged.ruleset, staged.command
     prepared = prepare(ruleset, staged.fight, command)
-    notices = unneeded(ruleset, prepared.move, command)
+    notices = unneeded(prepared.move, command)
     chances = Odds(prepared, command.choices)
     others = {
         f"{key}={answer}": Odds(prepared, command.choices | {key: answer})
@@ -71,7 +72,7 @@ def _split(
     """Of two words, the first is a move unless it is more like a fighter."""
     first = words[0]
     is_fighter = len(words) == 1 or looks_inline(first) or fold(first) in map(fold, names)
-    if not is_fighter and squash(first) not in map(squash, moves):
+    if names and not is_fighter and squash(first) not in map(squash, moves):
         is_fighter = (
             any(fold(name).startswith(fold(first)) for name in names)
             or nearest(first, [*names, *moves]) in names

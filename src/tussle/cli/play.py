@@ -1,6 +1,5 @@
 """`tussle play`: a prompt for a GM in a hurry. Each phrase becomes an ordinary command."""
 
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -16,6 +15,7 @@ from tussle.cli.terminal import example, say
 from tussle.errors import TussleError
 from tussle.referee.commands import Answer
 from tussle.referee.referee import Referee
+from tussle.referee.viewer import GM
 
 _HELP = (
     ("ann grapple bo", "A move, with the words in either order. Starts of words will do."),
@@ -84,7 +84,25 @@ def _obey(fight: Path, referee: Referee, phrase: str) -> object:
         _run(verb, str(fight.absolute()), *words)
         if verb in ("undo", "redo") and referee.fight.clock:
             asking.what_next(referee, [])
+        if verb in ("do", "next"):
+            _advise(referee)
     return None
+
+
+def _advise(referee: Referee) -> None:
+    """The best move for whoever is to act or, with no turn order, for the pair in the only hold."""
+    fight = referee.fight
+    if not fight.holds:
+        return
+    from tussle.analysis.advice import advise
+
+    if fight.clock:
+        names = [fight.clock.acting]
+    else:
+        names = [fight.holds[0].held, fight.holds[0].holder] if len(fight.holds) == 1 else []
+    for name in filter(None, names):
+        for best in advise(referee.viewer(GM), name)[:1]:
+            say((f"Best for {name}: ", "dim"), (best.label, "bold"), f". {best.words}")
 
 
 def _run(verb: str, *words: str) -> None:
@@ -97,7 +115,7 @@ def _run(verb: str, *words: str) -> None:
 
 def _phrases(referee: Referee) -> Iterator[str]:
     if not terminal.interactive():
-        yield from sys.stdin
+        yield from click.open_file("-", errors="replace")
         return
     from tussle.cli.prompt import Prompt
 

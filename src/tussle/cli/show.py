@@ -10,6 +10,7 @@ from tussle.cli import flags as shared
 from tussle.cli.hexmap import draw_map
 from tussle.cli.terminal import example, say
 from tussle.formats import wording
+from tussle.referee.players import find_known
 from tussle.referee.referee import Referee
 from tussle.referee.views import FighterView, FightView
 
@@ -46,6 +47,35 @@ def options(fight: Path, actor: str, target: str | None, **flags: Any) -> None:
     telling.every_option(moves)
     if not any(option.target for option in moves):
         say(("Name a target to see the moves on them.", "dim"))
+
+
+@click.command(epilog=example("advice camp.fight Guard"))
+@shared.fight_argument
+@click.argument("name")
+@shared.as_flag
+@shared.json_flag
+def advice(fight: Path, name: str, **flags: Any) -> None:
+    """Rank the moves of a holder or a held fighter by where they lead."""
+    from tussle.analysis.advice import advise
+
+    with Referee.open(fight) as referee:
+        viewer = referee.viewer(referee.seat(flags["player"]))
+    ranked = advise(viewer, find_known(viewer, name))
+    if flags["as_json"]:
+        terminal.print_json({"advice": ranked})
+    elif ranked:
+        terminal.table((), [((each.label, "bold"), each.words) for each in ranked])
+        say(
+            (
+                "Exact as a duel, with best play afterwards. Turn order and the map are left out.",
+                "dim",
+            )
+        )
+    else:
+        say(
+            "There is no advice. It takes a hold, numbers that you may see, and a duel of a "
+            "workable size."
+        )
 
 
 def state(view: FightView) -> None:

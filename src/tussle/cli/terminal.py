@@ -4,7 +4,6 @@ import codecs
 import io
 import os
 import re
-import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -75,7 +74,11 @@ def width_of(text: str) -> int:
 
 
 def columns() -> int:
-    return max(20, min(shutil.get_terminal_size((100, 24)).columns, 120))
+    try:
+        width = int(os.environ.get("COLUMNS", 0)) or os.get_terminal_size().columns
+    except (OSError, ValueError):
+        width = 0
+    return max(20, min(width or 100, 120))
 
 
 def say(*spans: Span, indent: int = 0, hang: int | None = None, err: bool = False) -> None:

@@ -10,12 +10,14 @@ from tussle.engine.effects import SetClock
 from tussle.engine.legality import Prepared, find_fighter, prepare
 from tussle.engine.lines import say, secret
 from tussle.engine.move import Move
+from tussle.engine.play import Question
 from tussle.engine.proceeding import Proceeding
 from tussle.engine.scene import Scene
+from tussle.engine.sheets import Sheets
 from tussle.engine.turns import advance
-from tussle.errors import AmbiguousInput, IllegalMove
+from tussle.errors import AmbiguousInput, IllegalMove, MissingStat
 from tussle.referee.commands import Check, Do, Next
-from tussle.referee.unneeded import unneeded
+from tussle.referee.unneeded import refuse_misspelt, unneeded
 
 CHECK = Move(
     "check",
@@ -40,6 +42,7 @@ def do(proceeding: Proceeding, command: Do) -> None:
     actors = list(
         dict.fromkeys(find_fighter(proceeding.fight, n) for n in (command.actor, *command.others))
     )
+    refuse_misspelt(ruleset, command.choices)
     refusals = []
     for actor in actors:
         try:
@@ -54,12 +57,24 @@ def do(proceeding: Proceeding, command: Do) -> None:
     if len(refusals) == len(actors):
         raise refusals[0]
     proceeding.notices += [f"Skipped: {refusal}" for refusal in refusals]
-    proceeding.notices += unneeded(ruleset, prepared.move, command)
+    proceeding.notices += unneeded(prepared.move, command)
 
     if command.then_next and (clock := proceeding.fight.clock) and clock.acting in actors:
         left = proceeding.fight.fighters[clock.acting].actions
         if clock.tick not in (left or ()):
-            advance(proceeding)
+            _move_on_if_nothing_stops_it(proceeding)
+
+
+def _move_on_if_nothing_stops_it(proceeding: Proceeding) -> None:
+    """A finished move must not wait on the next turn's dice, or be lost to a gap in a sheet."""
+    onward = Proceeding(proceeding.ruleset, proceeding.fight, proceeding.table)
+    try:
+        advance(onward)
+    except (Question, MissingStat):
+        return
+    proceeding.fight = onward.fight
+    proceeding.effects += onward.effects
+    proceeding.reports += onward.reports
 
 
 def _rehearse(proceeding: Proceeding, prepared: Prepared) -> None:
@@ -77,7 +92,13 @@ def check(proceeding: Proceeding, command: Check) -> None:
     scene: Scene = Scene(fight, CHECK.name, find_fighter(fight, command.name), target)
     scene.adjustments = read_adjustments(command.adjust, CHECK.rolls, ruleset.adjustable)
     proceeding.scene = scene
-    outcome = ruleset.check(proceeding.table, scene, command.stat, their_stat)
+    sheets = Sheets(ruleset, fight.house)
+
+    def own_names(stat: str) -> str:
+        return "+".join(sheets.canonical(part) or part for part in stat.split("+"))
+
+    theirs = None if their_stat is None else own_names(their_stat)
+    outcome = ruleset.check(proceeding.table, scene, own_names(command.stat), theirs)
     stat = secret(" ".join(command.stat.split()), scene.actor.name)
     proceeding.report("move", CHECK, scene, outcome, slots={"stat": stat})
 

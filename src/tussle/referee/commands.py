@@ -2,9 +2,34 @@
 
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
 from tussle.engine.scene import Attempt
+from tussle.errors import UnreadableInput
+
+__all__ = [
+    "Add",
+    "Answer",
+    "Cancel",
+    "Check",
+    "Command",
+    "Do",
+    "Heal",
+    "Hold",
+    "House",
+    "Hurt",
+    "Import",
+    "Item",
+    "Mark",
+    "Next",
+    "Place",
+    "Redo",
+    "Remove",
+    "Rolls",
+    "Set",
+    "Undo",
+]
 
 
 class _Command(
@@ -24,7 +49,7 @@ class Do(Attempt, frozen=True, tag_field="command", tag="do"):
     others: tuple[str, ...] = ()
     choices: dict[str, str] = {}
     dice: str | None = None
-    then_next: bool = False  # move the turn on, if this used up the present action
+    then_next: bool = False  # move the turn on, if this used the action and nothing needs asking
 
 
 class Check(_Command, frozen=True):
@@ -151,3 +176,15 @@ class Redo(_Command, frozen=True):
 Rolling = Do | Check | Next
 Override = Add | Import | Remove | Set | Hurt | Heal | Mark | Hold | Place | Item | House | Rolls
 Command = Rolling | Override | Answer | Cancel | Undo | Redo
+
+
+def checked(command: Command) -> Command:
+    """A constructor checks nothing, and the log must never hold what it cannot read back."""
+    try:
+        msgspec.json.encode(command)
+        sound: Command = msgspec.convert(msgspec.to_builtins(command), Command)
+    except UnicodeError:
+        raise UnreadableInput("The command has bytes that are not text. Type it again.") from None
+    except (msgspec.MsgspecError, TypeError, RecursionError) as problem:
+        raise UnreadableInput(f"The command is malformed: {problem}.") from None
+    return sound

@@ -52,6 +52,8 @@ def explained(name: object) -> Iterator[None]:
     """Turns SQLite's and the system's errors into ones that say what to do."""
     try:
         yield
+    except sqlite3.ProgrammingError as error:
+        raise FightFileError(f"{name} has been closed. Open it again.") from error
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code == sqlite3.SQLITE_NOTADB:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tussle.engine.effects import Enter, Leave
 from tussle.engine.fight import MOST_FIGHTERS, Fight
 from tussle.engine.fighter import Fighter
+from tussle.engine.items import labelled
 from tussle.engine.legality import find_fighter
 from tussle.engine.lines import Line, say, secret
 from tussle.engine.proceeding import Proceeding
@@ -19,9 +20,9 @@ from tussle.names import fold, nearest, quoted
 from tussle.referee.commands import Add, Import, Remove, Set
 
 # What has happened to a fighter in this fight, which no sheet overwrites.
-_STATE = ("damage", "lethal", "conditions", "place", "actions", "spent", "hidden", "revealed")
+_STATE = ("damage", "lethal", "conditions", "place", "actions", "spent")
 # Set at the table as often as on a sheet, so a sheet that is silent leaves them be.
-_KEPT_UNLESS_GIVEN = ("npc", "dice", "react")
+_KEPT_UNLESS_GIVEN = ("npc", "hidden", "revealed", "dice", "react")
 
 
 def add(proceeding: Proceeding, command: Add) -> None:
@@ -31,10 +32,13 @@ def add(proceeding: Proceeding, command: Add) -> None:
     sheets = Sheets(proceeding.ruleset, fight.house)
     given = sheets.read(command.sheet)
     sheet = sheets.write(given)
-    if list(sheet) == ["name"]:
-        sheet = _sheet_of_a_namesake(sheets, fight, given.name)
-    elif command.count > 1 and "npc" not in map(sheets.canonical, command.sheet):
-        sheet["npc"] = True
+    if sheet.keys() <= {"name", *_KEPT_UNLESS_GIVEN}:
+        sheet = (_sheet_of_a_namesake(sheets, fight, given.name, required=len(sheet) == 1)) | sheet
+    if "npc" not in map(sheets.canonical, command.sheet):
+        if command.count > 1:
+            sheet["npc"] = True
+        elif not sheet.get("npc"):
+            proceeding.notices.append("Players can see this sheet. Set npc=yes if they should not.")
     names = list(islice(_free_names(fight, given.name, command.count), command.count))
     if command.count == 1 and names != [given.name]:
         proceeding.notices.append(f"{given.name} has been used, so this one is {names[0]}.")
@@ -45,11 +49,13 @@ def _stem(name: str) -> str:
     return re.sub(r" \d+$", "", name)
 
 
-def _sheet_of_a_namesake(sheets: Sheets, fight: Fight, name: str) -> dict[str, Any]:
+def _sheet_of_a_namesake(sheets: Sheets, fight: Fight, name: str, required: bool) -> dict[str, Any]:
     for fighter in fight.fighters.values():
         if fold(_stem(fighter.name)) == fold(_stem(name)):
             own = tuple(item for item in fighter.items if item.owner == fighter.name)
             return sheets.write(replace(fighter, damage=0, lethal=0, conditions=(), items=own))
+    if not required:
+        return {}
     raise UnreadableInput(
         f"There is no sheet for {quoted(name)}, and nobody like it to copy. "
         f'Give its fields, as in "{name}: npc=yes FIELD=VALUE".'
@@ -80,6 +86,12 @@ def import_(proceeding: Proceeding, command: Import) -> None:
         new = sheets.read(sheet)
         if old := present.get(fold(new.name)):
             given = set(map(sheets.canonical, sheet))
+            if new.damage not in (0, old.damage) or not all(
+                old.has(c.name) for c in new.conditions
+            ):
+                proceeding.notices.append(
+                    f"{old.name} keeps the damage and conditions of this fight. Use set to change them."
+                )
             kept = [*_STATE, *(name for name in _KEPT_UNLESS_GIVEN if name not in given)]
             new = replace(new, name=old.name, **{name: getattr(old, name) for name in kept})
         fighters.append(_with_items_as_they_lie(new, old, elsewhere))
@@ -89,13 +101,17 @@ def import_(proceeding: Proceeding, command: Import) -> None:
 def _with_items_as_they_lie(new: Fighter, old: Fighter | None, bearers: dict[Any, str]) -> Fighter:
     """What was lost stays lost, and what was gained is kept."""
     in_hand = {item.id: item for item in old.items} if old else {}
-    listed = [replace(item, owner=new.name) for item in new.items]
+    gained = {
+        label: item for label, item in labelled(in_hand.values()).items() if item.owner != new.name
+    }
+    # A fight's own export lists what a fighter has gained, and that is not a second one.
+    listed = [replace(item, owner=new.name) for item in new.items if item.name not in gained]
     own = [
         replace(item, wear=in_hand[item.id].wear) if item.id in in_hand else item
         for item in listed
         if bearers.get(item.id, new.name) == new.name
     ]
-    return replace(new, items=(*own, *(i for i in in_hand.values() if i.owner != new.name)))
+    return replace(new, items=(*own, *gained.values()))
 
 
 def enter(proceeding: Proceeding, fighters: Sequence[Fighter]) -> None:

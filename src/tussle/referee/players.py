@@ -1,14 +1,18 @@
 """What a player may ask for, and what they may be told when it is refused."""
 
+import re
+
+import msgspec
 from msgspec.structs import replace
 
+from tussle.engine.fight import Fight
 from tussle.engine.legality import find_fighter, only_target
 from tussle.engine.sheets import Sheets
 from tussle.errors import AmbiguousInput, IllegalMove, MissingStat, NotAllowed, TussleError
-from tussle.names import fold
+from tussle.names import fold, quoted
 from tussle.referee.commands import Answer, Command, Do, Set
-from tussle.referee.story import Waiting
-from tussle.referee.viewer import SOMEONE, Viewer
+from tussle.referee.story import Waiting, standing
+from tussle.referee.viewer import Viewer
 
 HABITS = ("dice", "react")
 
@@ -33,15 +37,19 @@ def permitted(viewer: Viewer, command: Command, waiting: Waiting | None) -> Comm
     )
 
 
+def find_player(fight: Fight, word: str) -> str:
+    """Anyone by their whole name, but only a player character by a prefix or a near miss."""
+    named = [name for name in fight.fighters if fold(name) == fold(word)]
+    party = [name for name, fighter in fight.fighters.items() if standing(fighter) == "open"]
+    return named[0] if named else find_fighter(fight, word, party)
+
+
 def find_known(viewer: Viewer, word: str) -> str:
-    """A fighter whom the viewer sees, or the unseen "Someone" in a hold with their fighter."""
-    fight, player = viewer.fight, viewer.seat.player or ""
-    if word == SOMEONE and SOMEONE not in fight.fighters:
-        for hold in fight.holds:
-            if player in (hold.holder, hold.held) and not viewer.sees(hold.other(player)):
-                unseen: str = hold.other(player)
-                return unseen
-    return find_fighter(fight, word, list(filter(viewer.sees, fight.fighters)))
+    """A fighter whom the viewer sees, or an unseen "Someone" in a hold with their fighter."""
+    for name, label in viewer.strangers.items():
+        if fold(word) == fold(label):
+            return name
+    return find_fighter(viewer.fight, word, list(filter(viewer.sees, viewer.fight.fighters)))
 
 
 def _target(viewer: Viewer, player: str, command: Do) -> str | None:
@@ -51,8 +59,7 @@ def _target(viewer: Viewer, player: str, command: Do) -> str | None:
         return find_known(viewer, command.target)
     if move.target != "required":
         return None
-    linked = {h.other(player) for h in fight.holds if player in (h.holder, h.held)}
-    known = [name for name in fight.fighters if viewer.sees(name) or name in linked]
+    known = [name for name in fight.fighters if viewer.sees(name) or name in viewer.strangers]
     return only_target(ruleset, fight, move, player, known)
 
 
@@ -70,23 +77,26 @@ def _own_answer(viewer: Viewer, command: Answer, waiting: Waiting | None) -> Ans
     return command
 
 
-def discreet(viewer: Viewer, error: TussleError) -> TussleError:
+def discreet(viewer: Viewer, error: TussleError, command: Command | None = None) -> TussleError:
     """The error, or a vaguer one if it would tell a player about a secret sheet or fighter."""
     if viewer.seat.gm:
         return error
     if isinstance(error, MissingStat) and not viewer.knows(error.fighter):
         return IllegalMove("The GM has a sheet to finish before that move can be made.")
-    unseen = [name for name in viewer.fight.fighters if not viewer.sees(name)]
-    if any(name in _without_seen_names(viewer, str(error), name) for name in unseen):
-        vaguer = AmbiguousInput if isinstance(error, AmbiguousInput) else IllegalMove
-        return vaguer("Something that you cannot see is in the way. Ask the GM.")
+    text = str(error)
+    # The player's own words do not count, or they could fish for a hidden name with them.
+    for typed in _words_of(msgspec.to_builtins(command)):
+        text = text.replace(quoted(typed), "")
+    # Longest first, so that a hidden "Zombie" is not found within "Zombie 2".
+    for name in sorted((n for n in viewer.fight.fighters if n in text), key=len, reverse=True):
+        text, mentions = re.subn(rf"(?<!\w){re.escape(name)}(?!\w)", "", text)
+        if mentions and not viewer.sees(name):
+            vaguer = AmbiguousInput if isinstance(error, AmbiguousInput) else IllegalMove
+            return vaguer("Something that you cannot see is in the way. Ask the GM.")
     return error
 
 
-def _without_seen_names(viewer: Viewer, text: str, unseen: str) -> str:
-    """So that a hidden "Zombie" is not found in a message about "Zombie 2"."""
-    if unseen in text:
-        for name in filter(viewer.sees, viewer.fight.fighters):
-            if unseen in name:
-                text = text.replace(name, "")
-    return text
+def _words_of(data: object) -> list[str]:
+    if isinstance(data, dict):
+        return [word for part in (*data, *data.values()) for word in _words_of(part)]
+    return [str(data), *str(data).split()]

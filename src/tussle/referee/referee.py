@@ -6,45 +6,38 @@ from hashlib import blake2s
 from pathlib import Path
 from random import Random, SystemRandom
 from threading import RLock
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from tussle.dice import split_groups
 from tussle.engine import play
 from tussle.engine.fight import Fight
 from tussle.engine.fighter import Fighter
 from tussle.engine.proceeding import Proceeding
 from tussle.engine.ruleset import Ruleset
-from tussle.engine.steps import Report
 from tussle.errors import (
-    AmbiguousInput,
     FightMovedOn,
-    IllegalMove,
     NotAllowed,
     TussleError,
-    UnreadableInput,
 )
 from tussle.referee import database, players
-from tussle.referee.commands import Answer, Cancel, Command, Do, Override, Redo, Rolling, Undo
+from tussle.referee.clerk import Asking as Asking
+from tussle.referee.clerk import Clerk
+from tussle.referee.commands import (
+    Command,
+    checked,
+)
 from tussle.referee.history import History, tell
 from tussle.referee.joining import enter
 from tussle.referee.options import options
-from tussle.referee.running import blank_story, run, story_of
-from tussle.referee.store import Kind, Link, Store
+from tussle.referee.running import blank_story, story_of
+from tussle.referee.store import Link, Store
 from tussle.referee.story import Story, Waiting
 from tussle.referee.viewer import GM, Seat, Viewer
 from tussle.referee.views import EntryView, FightView, Option
 
-
-class Asking(Struct, frozen=True):
-    """What a command stops to ask for. The rest is assumed, or rolled digitally."""
-
-    choices: bool = False
-    dice: Literal["never", "habit", "always"] = "never"
-
+_NEW = {"command": "new"}
 
 ASK_NOTHING, ASK_BY_HABIT = Asking(), Asking(choices=True, dice="habit")
 
@@ -124,7 +117,7 @@ class Referee:
 
     def seat(self, player: str | None) -> Seat:
         """A player's seat by their fighter's name, or with None the GM's."""
-        return GM if player is None else Seat(players.find_known(self.viewer(GM), player))
+        return GM if player is None else Seat(players.find_player(self.fight, player))
 
     def viewer(self, seat: Seat) -> Viewer:
         return Viewer(self.ruleset, self.fight, seat)
@@ -171,6 +164,7 @@ class Referee:
 
         With a `version`, it is refused unless that is still the version of this seat's view.
         """
+        command = checked(command)
         with self._lock:
             with self._store.writing():
                 self._caught_up()
@@ -180,105 +174,12 @@ class Referee:
                 try:
                     if not seat.gm:
                         command = players.permitted(viewer, command, self._waiting())
-                    link, story, fight = self._append(command, seat, asking, rng or SystemRandom())
+                    clerk = Clerk(self._store, self._last, self._fight, rng or SystemRandom())
+                    written = clerk.write(command, seat, asking)
                 except TussleError as error:
-                    raise players.discreet(viewer, error) from None
-            self._last, self._fight = link, fight
-            return tell(self._store, fight, seat, link, story)
-
-    def _append(
-        self, command: Command, seat: Seat, asking: Asking, rng: Random
-    ) -> tuple[Link, Story, Fight]:
-        waiting = self._waiting()
-        if isinstance(command, Cancel) or (isinstance(command, Undo) and waiting):
-            return self._cancel(command, waiting)
-        if isinstance(command, Answer):
-            return self._answer(command, waiting, rng)
-        if waiting:
-            on = f"{waiting.asked.who}'s {waiting.asked.key}" if seat.gm else "an answer"
-            raise IllegalMove(f"A move is waiting on {on}. It must be answered or cancelled first.")
-        if isinstance(command, Undo | Redo):
-            return self._move_head(command)
-        dice = command.dice if isinstance(command, Rolling) else None
-        script = play.Script(
-            groups=None if dice is None else split_groups(dice),
-            choices=command.choices if isinstance(command, Do) else {},
-            chooser=seat.player,
-            ask_choices=asking.choices,
-            ask_dice=asking.dice,
-        )
-        return self._run(command, script, rng, seat.player)
-
-    def _run(
-        self, command: Rolling | Override, script: play.Script, rng: Random, by: str | None
-    ) -> tuple[Link, Story, Fight]:
-        last = self._last
-        proceeding, story = run(self.ruleset, self._fight, command, script, rng, by)
-        if story.waiting:
-            return self._record(self._aside("waiting"), story)
-        revision, depth = last.revision + 1, self._store.link(last.head).depth + 1
-        link = Link(revision, "command", head=revision, parent=last.head, redo=0, depth=depth)
-        self._store.append(link, story, proceeding.effects, proceeding.fight)
-        return link, story, proceeding.fight
-
-    def _answer(
-        self, answer: Answer, waiting: Waiting | None, rng: Random
-    ) -> tuple[Link, Story, Fight]:
-        if waiting is None:
-            raise IllegalMove("No move is waiting on an answer.")
-        story = self._store.story(self._last.revision)
-        given = play.Answer(answer.text, "chosen" if waiting.asked.options else "real")
-        script = replace(waiting.script, answers=waiting.script.answers | {waiting.asked.id: given})
-        command = msgspec.convert(story.command, Rolling)
-        try:
-            return self._run(command, script, rng, story.by)
-        except (UnreadableInput, AmbiguousInput) as problem:
-            # If the answer alone will do, the fault is in what came with the command, and no other
-            # answer can mend it.
-            alone = replace(script, groups=None, choices={}, ask_choices=True, ask_dice="always")
-            run(self.ruleset, self._fight, command, alone, rng, story.by)
-            raise IllegalMove(str(problem)) from None
-
-    def _cancel(self, command: Command, waiting: Waiting | None) -> tuple[Link, Story, Fight]:
-        if waiting is None:
-            raise IllegalMove("No move is waiting, so there is nothing to cancel.")
-        actor, target = (*waiting.party, None)[:2]
-        report = Report(
-            kind="override", line=waiting.line, steps=waiting.steps, actor=actor, target=target
-        )
-        cast = self._store.story(self._last.revision).cast
-        story = replace(blank_story(command, None), reports=(report,), cast=cast)
-        return self._record(self._aside("cancel"), story)
-
-    def _move_head(self, command: Undo | Redo) -> tuple[Link, Story, Fight]:
-        last, store = self._last, self._store
-        if isinstance(command, Undo):
-            if last.head == 1:
-                raise IllegalMove("There is nothing to undo.")
-            link = replace(
-                self._aside("undo"), head=store.link(last.head).parent, redo=last.revision + 1
-            )
-        else:
-            if not last.redo:
-                raise IllegalMove("There is nothing to redo.")
-            undo, before_it = store.link(last.redo), store.link(last.redo - 1)
-            link = replace(self._aside("redo"), head=undo.parent, redo=before_it.redo)
-        return self._record(link, blank_story(command, None))
-
-    def _aside(self, kind: Kind) -> Link:
-        """The link of a next entry that changes nothing."""
-        last = self._last
-        return Link(
-            last.revision + 1, kind, head=last.head, parent=last.head, redo=last.redo, depth=0
-        )
-
-    def _record(self, link: Link, story: Story) -> tuple[Link, Story, Fight]:
-        self._store.append(link, story)
-        return (
-            link,
-            story,
-            self._fight if link.head == link.parent else self._store.fight(link.head),
-        )
+                    raise players.discreet(viewer, error, command) from None
+            self._last, self._fight = written.link, written.fight
+            return tell(self._store, written.fight, seat, written.link, written.story)
 
     def _refuse_if_moved_on(self, seat: Seat, version: str) -> None:
         now = str(self._last.revision) if seat.gm else self.view(seat).version
@@ -304,6 +205,3 @@ class Referee:
         if seat not in self._histories:
             self._histories[seat] = History(self._store, seat)
         return self._histories[seat].entries(self._fight, self._last.revision)
-
-
-_NEW = {"command": "new"}

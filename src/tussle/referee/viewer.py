@@ -1,6 +1,8 @@
 """The one door by which a fight's data leaves. Nothing passes unless it is named here."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,8 +17,9 @@ from tussle.engine.ruleset import Ruleset
 from tussle.engine.sheets import Sheets
 from tussle.engine.steps import Chosen, Report, Rolled, Step
 from tussle.engine.table import NO
+from tussle.names import fold
 from tussle.referee import views
-from tussle.referee.story import Standing, Waiting, standing
+from tussle.referee.story import Standing, Waiting
 
 SOMEONE, THE_GM = "Someone", "the GM"
 _MOST_UPCOMING = 100
@@ -42,6 +45,7 @@ class Viewer:
         self.fight = fight
         self.seat = seat
         self._cast = cast or {}
+        self._present = cast is None
 
     def sees(self, name: str) -> bool:
         """Whether they know that this fighter is there."""
@@ -59,12 +63,26 @@ class Viewer:
             return False
         if self.fight.open_rolls:
             return True
-        if fighter := self.fight.fighters.get(name):
-            return standing(replace(fighter, hidden=False) if fighter.hidden else fighter) == "open"
-        return self._cast[name] == "open"
+        fighter = self.fight.fighters.get(name)
+        if fighter and (fighter.revealed or fighter.npc):
+            return bool(fighter.revealed)
+        # What was secret then stays so, whoever has the name now.
+        return self._cast.get(name, "open") == "open"
 
     def name(self, name: str) -> str:
-        return name if self.sees(name) else SOMEONE
+        if self.sees(name):
+            return name
+        return self.strangers.get(name, SOMEONE) if self._present else SOMEONE
+
+    @cached_property
+    def strangers(self) -> dict[str, str]:
+        """What to call each unseen fighter in a hold with this player, to tell them apart."""
+        player = self.seat.player or ""
+        linked = (h.other(player) for h in self.fight.holds if player in (h.holder, h.held))
+        labels = (f"{SOMEONE} {number}" if number > 1 else SOMEONE for number in count(1))
+        taken = {fold(name) for name in self.fight.fighters if self.sees(name)}
+        free = (label for label in labels if fold(label) not in taken)
+        return dict(zip((name for name in linked if not self.sees(name)), free, strict=False))
 
     def _may_see(self, fact: Fact) -> bool:
         return not fact.owners or any(map(self.knows, fact.owners))
@@ -141,7 +159,8 @@ class Viewer:
         fight, turns = self.fight, self.ruleset.turns
         clock = fight.clock
         if clock and clock.acting and not self.sees(clock.acting):
-            clock = fight.clock_in_sight
+            last = fight.clock_in_sight
+            clock = last if last and last.turn == clock.turn else replace(clock, acting=None)
         if clock is None:
             return None
         acting = (

@@ -9,6 +9,24 @@ from tussle.engine.hexes import Hex
 from tussle.engine.rulebook import Origin
 from tussle.engine.steps import Source
 
+__all__ = [
+    "ChoiceView",
+    "EntryView",
+    "FightView",
+    "FighterView",
+    "GroundView",
+    "HoldView",
+    "NoteView",
+    "Option",
+    "ReportView",
+    "RollView",
+    "RuleView",
+    "Said",
+    "Slot",
+    "TurnView",
+    "WaitingView",
+]
+
 
 class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pass
