@@ -90,7 +90,7 @@ def import_(proceeding: Proceeding, command: Import) -> None:
                 old.has(c.name) for c in new.conditions
             ):
                 proceeding.notices.append(
-                    f"{old.name} keeps the damage and conditions of this fight. Use set to change them."
+                    f"{old.name} keeps the damage and conditions of this fight; set changes them."
                 )
             kept = [*_STATE, *(name for name in _KEPT_UNLESS_GIVEN if name not in given)]
             new = replace(new, name=old.name, **{name: getattr(old, name) for name in kept})
