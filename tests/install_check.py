@@ -32,9 +32,7 @@ def use(tussle, folder):
     run(tussle, "sheet", "a.fight", "-o", "a.html", cwd=folder)
 
     serving = [tussle, "serve", "a.fight", "--port", "0", "--no-browser", "--json"]
-    own_data = os.environ | dict.fromkeys(
-        ["XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME"], folder
-    )
+    own_data = os.environ | {"TUSSLE_HOME": folder}
     with subprocess.Popen(serving, cwd=folder, env=own_data, stdout=subprocess.PIPE) as server:
         try:
             table = json.loads(server.stdout.readline())
