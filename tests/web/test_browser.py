@@ -199,3 +199,44 @@ def test_a_third_game_is_played_by_keyboard_alone(serve, visit):
     gm.sees("Undone", "#log")
     gm.page.keyboard.press("e")
     gm.sees("Conditions", "dialog")
+
+
+def test_the_gm_forces_checks_changes_the_rules_and_revokes(table, visit):
+    table.gm.do("place", name="Ann", at="0,0")
+    table.gm.do("mark", name="Bram", condition="unconscious")
+    gm, ann = visit(table, "GM"), visit(table, "Ann", PHONE)
+    ann.move("Move")
+    ann.hex("1,-1")
+    gm.sees("Ann moves to 1,-1", "#log")
+
+    gm.pick("Bram")
+    gm.page.locator(".reason").get_by_text("Wait", exact=True).click()
+    gm.sees("Force it", "dialog")
+    gm.press("Force it")
+    gm.sees("forced", "#log")
+
+    gm.open("More")
+    gm.press("Roll a check")
+    gm.page.locator("dialog [name=name]").select_option("Cleo")
+    gm.fill("Stat", "strbod")
+    gm.fill("Real dice", "7 8 1")
+    gm.press("Roll")
+    gm.sees("with 2 successes", "#log")
+
+    gm.open("More")
+    gm.press("House rules")
+    rules = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b'skills = "dice"'}
+    gm.page.locator("[data-rules]").set_input_files(rules)
+    gm.press("Change the rules")
+    gm.sees("skills=dice", "#log")
+
+    gm.open("More")
+    gm.press("Bring a roster")
+    gm.page.locator("dialog textarea").fill("Name,StrBod\nDara,3")
+    gm.press("Bring them in")
+    ann.sees("Dara", "#fighters")
+
+    gm.open("Invite")
+    gm.press("Revoke the link for Ann")
+    ann.sees("You need a link")
+    ann.errors = [error for error in ann.errors if "401" not in error]

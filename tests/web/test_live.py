@@ -73,7 +73,7 @@ def test_a_hidden_number_leaves_by_no_side_door(serve):
 
     def seen(client):
         text = " ".join(client.get(path).text for path in paths)
-        return re.sub(r"<svg.*?</svg>|Eli.*?(?=Brute)", " ", text, flags=re.DOTALL)
+        return re.sub(r"<svg.*?</svg>", " ", text, flags=re.DOTALL)
 
     secrets = r"\b(37|61)\b|armor\W+13"
     assert re.search(secrets, seen(gm))
