@@ -139,7 +139,7 @@ def test_a_held_limb_cannot_strike(aftermath):
     bout.hold("Cy", "Ann", "left-arm").hold("Di", "Ann", "left-leg")
     assert bout.odds("uc-strike Ann Bo").assumed == {"blow": "kick"}
     bout.hold("Eve", "Ann", "right-leg")
-    assert "no limb free" in bout.refusal("uc-strike Ann Bo", force=True)
+    assert "Ann has no limb free" in bout.refusal("uc-strike Ann Bo", force=True)
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,8 @@ def test_the_gm_calls_for_a_save_or_a_skill(stat, number):
     ],
 )
 def test_one_check_against_another(aftermath, stat, dice, result):
-    assert aftermath().gm(Check("Ann", stat, ("Bo", stat), dice=dice)) == result
+    ruled = aftermath().gm(Check("Ann", stat, ("Bo", stat), dice=dice))
+    assert (ruled, [rule.id for rule in ruled.report.rulings]) == (result, ["contests"])
 
 
 def test_an_effect_die_is_not_compared_with_a_save(aftermath):

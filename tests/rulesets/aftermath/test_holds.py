@@ -90,9 +90,9 @@ def test_the_trained_escapes_work_only_on_a_brawler(aftermath, sort):
 def test_a_third_fighter_pries_with_a_str_ast(aftermath):
     bout = aftermath("break-out-modifier=5").hold("Bo", "Cy", "neck").hold("Bo", "Di", "head")
     assert bout.do("pry Ann Bo", "9", freeing="Di") == "stuck"
-    assert bout.do("pry Ann Bo", "8", freeing="Di").text == "Ann pries Di free of Bo."
-    assert bout.holds == ["Bo holds Cy neck"]
-    assert "holds nobody else" in bout.refusal("pry Cy Bo", force=True)
+    assert bout.do("pry Ann Bo", "8", freeing="Cy").text == "Ann pries Cy free of Bo."
+    assert bout.holds == ["Bo holds Di head"]
+    assert "holds nobody else" in bout.refusal("pry Di Bo", force=True)
 
 
 @pytest.mark.parametrize("location", LOCATIONS)

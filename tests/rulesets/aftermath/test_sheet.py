@@ -5,6 +5,7 @@ import pytest
 from tests.rulesets.aftermath.model import LOCATIONS
 from tests.rulesets.bout import Bout
 from tussle.engine.house import amend_house, write_house
+from tussle.engine.sheets import Sheets
 from tussle.errors import UnreadableInput
 from tussle.referee.commands import Check, Heal, Hurt
 
@@ -33,6 +34,11 @@ def test_an_attribute_can_be_written_with_its_saves():
 def test_a_bcs_is_a_fifth_of_the_score_and_one_counts_as_trained(score, bcs):
     ann = fighter(f"unarmed-combat-score={score}")
     assert (ann.unarmed_combat, ann.trained) == (bcs, bcs >= 1)
+
+
+def test_a_score_is_written_back_as_its_bcs():
+    bout = Bout("aftermath", Ann="brawling-score=64")
+    assert Sheets(bout.ruleset).write(bout["Ann"]) == {"name": "Ann", "brawling": 12}
 
 
 def test_a_bcs_past_twenty_looks_like_a_score():

@@ -35,6 +35,11 @@ def test_equal_dft_goes_in_roster_order(pair):
     assert [name for *_, name in order] == ["Ann", "Zoe", "Al"]
 
 
+def test_a_sheet_with_no_dft_goes_last(pair):
+    order = calls(pair(Zoe="bap=9 mna=1 pca=1", Al="bap=9 pca=1 dft=1"), 2)
+    assert [name for *_, name in order] == ["Al", "Zoe"]
+
+
 def test_a_newcomer_has_the_phases_still_to_come(pair):
     bout = pair()
     calls(bout, 3)
@@ -201,7 +206,9 @@ def fallen(pair):
 
 
 def test_someone_knocked_out_by_a_fall_rolls_hlh_as_each_turn_starts(fallen):
-    fallen.next("11")
+    assert "A new turn, so Bo may wake." in [
+        step.text for step in fallen.next("11").reports[1].steps[:1]
+    ]
     assert calls(fallen, 2) == [(2, 4, "Ann"), (2, 2, "Ann")]
     assert "Bo comes round." in [report.text for report in fallen.next("10").reports]
     assert (fallen.conditions("Bo"), calls(fallen, 1)) == ({"prone"}, [(3, 6, "Bo")])

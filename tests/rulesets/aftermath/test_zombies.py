@@ -54,9 +54,13 @@ def test_the_lock_is_the_better_skill_unmodified_and_can_be_tried_again(hunt, po
     assert "locked in already" in bout.refusal("lock Ann Cy", force=True)
 
 
-def test_polearm_alone_will_lock(aftermath):
-    bout = aftermath("zombies=on", Cy="zombie=yes", Eve="polearm=0").hold("Eve", "Cy", "snare:neck")
-    assert bout.do("lock Eve Cy", "2") == "snared"
+@pytest.mark.parametrize(
+    ("skills", "needs"),
+    [("polearm=0", "a natural 1"), ("br=0", "a natural 1"), ("br=1 polearm=0", "1 or under")],
+)
+def test_either_skill_will_lock_however_poor(aftermath, skills, needs):
+    bout = aftermath("zombies=on", Cy="zombie=yes", Eve=skills).hold("Eve", "Cy", "snare:neck")
+    assert bout.do("lock Eve Cy", "2").needs("lock") == f"d20 {needs}"
 
 
 def test_only_a_snare_is_locked(hunt):

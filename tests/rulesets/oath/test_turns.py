@@ -43,6 +43,10 @@ def test_equal_prebod_goes_in_roster_order():
     assert rest_of_turn(bout, 1) == [(4, "Bo"), (4, "Ann")]
 
 
+def test_a_sheet_with_no_prebod_goes_last():
+    assert started("4 / 4", Bo="speed=1", Ann="speed=1 prebod=1").now == (1, 4, "Ann")
+
+
 def test_the_sheets_speed_replaces_body():
     bout = started("7 / 1 2 3 4 5 6", Bo=f"{BO} speed=1", Ann=f"{ANN} speed=6")
     assert bout["Ann"].actions == (1, 2, 3, 4, 5, 6)
