@@ -3,7 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.rulesets.aftermath import model as aftermath
 from tests.rulesets.bout import Bout
+from tests.rulesets.oath import model as oath
+from tussle.engine.house import write_house
 from tussle.errors import UnreadableInput
 from tussle.rulesets import ruleset
 
@@ -100,3 +103,9 @@ def test_a_duel_forgets_only_what_no_rule_looks_at(game, house, grip, memory, ke
     holds = [replace(bout.fight.holds[0], **{memory: number}) for number in (2, 3)]
     first, second = (bout.ruleset.gist(hold, bout.fight.house) for hold in holds)
     assert (first != second) == kept
+
+
+@pytest.mark.parametrize(("game", "model"), [("oath", oath), ("aftermath", aftermath)])
+def test_the_house_rules_and_their_defaults(game, model):
+    book = write_house(ruleset(game).house(), defaults=True)
+    assert {name: value for name, value in book.items() if "locations" not in name} == model.HOUSE

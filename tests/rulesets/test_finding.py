@@ -1,7 +1,7 @@
 import pytest
 
 from tussle.errors import AmbiguousInput, UnreadableInput
-from tussle.rulesets import infer, ruleset, rulesets
+from tussle.rulesets import infer, refuse_foreign, ruleset, rulesets
 
 
 def test_a_game_is_found_by_name_or_by_entry_point():
@@ -37,3 +37,9 @@ def test_fields_that_both_games_have_tell_nothing():
 def test_fields_of_two_games_are_refused():
     with pytest.raises(UnreadableInput, match="'strbod' is from Oath and 'dft' is from Aftermath!"):
         infer(["health", "strbod", "prebod", "dft"])
+
+
+def test_a_field_of_another_game_is_named_as_such():
+    refuse_foreign(ruleset("oath"), ["nonsense"])
+    with pytest.raises(UnreadableInput, match="Aftermath!"):
+        refuse_foreign(ruleset("oath"), ["dft"])

@@ -19,7 +19,8 @@ from tussle.referee.commands import Remove
 )
 def test_a_grapple_is_a_dft_ast_whatever_the_oda_or_daze(aftermath, dice, expected):
     bout = aftermath(Ann="conditions=dazed", Bo="oda=9")
-    assert bout.do("grapple Ann Bo", dice) == expected
+    ruled = bout.do("grapple Ann Bo", dice)
+    assert (ruled, ruled.followed) == (expected, [])
     assert ("prone" in bout.conditions("Ann")) == (expected == "fell")
     assert bout.holds == [f"Ann holds Bo {at}" for at in expected.split("=")[1:]]
 

@@ -7,7 +7,7 @@ TRAINED = "uc=10"
 
 @pytest.mark.parametrize("move", ["uc-grapple", "uc-throw"])
 def test_the_chart_is_for_the_trained_who_are_not_held(aftermath, move):
-    bout = aftermath(Ann=TRAINED, Bo="oda=2")
+    bout = aftermath(Ann=TRAINED, Bo="oda=2", Cy="uc=0")
     assert "no Unarmed Combat" in bout.refusal(f"{move} Cy Bo")
     assert bout.do(f"{move} Ann Bo", "9") == "missed"
     assert "must get free" in bout.hold("Cy", "Ann", "chest").refusal(f"{move} Ann Bo")
@@ -15,6 +15,9 @@ def test_the_chart_is_for_the_trained_who_are_not_held(aftermath, move):
 
 def test_pressing_takes_a_trained_hold_and_a_free_holder(aftermath):
     bout = aftermath(Ann=TRAINED).hold("Ann", "Bo", "neck").hold("Ann", "Di", "uc:neck")
+    assert "no Unarmed Combat" in aftermath(Cy="uc=0").hold("Cy", "Bo", "uc:neck").refusal(
+        "press Cy Bo"
+    )
     assert "made with uc-grapple" in bout.refusal("press Ann Bo", force=True)
     assert "must get free" in bout.hold("Cy", "Ann", "chest").refusal("press Ann Di")
 

@@ -115,3 +115,9 @@ def test_a_catcher_off_the_map_leads_a_zombie_on_it(hunt):
     bout = hunt().hold("Ann", "Cy", "locked:neck").place(Cy="0,0")
     bout.do("lead Ann Cy", direction="w")
     assert (bout.at("Ann"), bout.at("Cy")) == (None, "-1,0")
+
+
+def test_locking_is_not_among_the_trained_options_of_the_held(aftermath):
+    bout = aftermath("zombies=on trained-options=own", Ann="uc=5", Cy="zombie=yes")
+    bout.hold("Ann", "Cy", "snare:neck").hold("Bo", "Ann", "chest")
+    assert "trained-options=own" in bout.refusal("lock Ann Cy")

@@ -5,9 +5,7 @@ from random import Random
 import pytest
 
 from tests.rulesets.bout import chances_of, table_of
-from tests.rulesets.oath.model import HOUSE
 from tests.rulesets.oath.situations import ROLLED, situation
-from tussle.rulesets import ruleset
 
 
 @pytest.mark.parametrize("move", ROLLED)
@@ -20,9 +18,3 @@ def test_the_odds_equal_the_models(move, seed):
         f"{move} Ann Bo", force=True, weapon=weapon, dodge=answer, resist=answer, freeing="Captive"
     )
     assert table_of(odds) == chances_of(getattr(model, move.replace("-", "_"))())
-
-
-def test_the_model_knows_every_house_rule():
-    assert {name.replace("-", "_") for name in HOUSE} == set(
-        ruleset("oath").house.__struct_fields__
-    )

@@ -166,3 +166,8 @@ def test_someone_only_held_stays_in_their_own_hex(oath):
     bout = oath().place(Ann="0,0", Bo="1,0")
     bout.do("grapple Ann Bo", "=1 / =0")
     assert bout.at("Bo") == "1,0"
+
+
+def test_the_unconscious_do_not_get_down_or_lift(oath):
+    bout = oath(Bo="conditions=unconscious").hold("Cy", "Bo", "carried")
+    assert bout.refusal("put-down Bo Cy") == bout.refusal("lift Bo Di") == "Bo is unconscious."
