@@ -207,3 +207,18 @@ def test_a_duel_too_large_is_refused_with_its_size():
     giant = "str=99 dft=9 spd=99 hlh=99 brawling=20 drt=9999"
     with pytest.raises(TooLarge, match=r"[\d,]+ states.*fewer tries"):
         run(AFTERMATH, f"A: {giant}", f"B: {giant}", "neck", 1000, ("choke", "strike"))
+
+
+def test_a_vast_duel_is_refused_before_its_first_exchange_is_spread_out():
+    giant = "strbod=60 prebod=60 health=60 grappling=60"
+    pair = [fighter(OATH, f"{name}: {giant}") for name in "AB"]
+    worked = []
+    with pytest.raises(TooLarge):
+        duel(OATH, *pair, house=house(OATH, ["held-may-act=on"]), tries=100, progress=worked.append)
+    assert len(worked) < 10  # of the sixty holds that the grapple can give
+
+
+def test_a_refusal_offers_only_the_cuts_that_are_left():
+    giant = "str=99 dft=9 spd=99 hlh=99 brawling=20 drt=9999"
+    with pytest.raises(TooLarge, match="fewer tries or give the fighters less damage to take"):
+        run(AFTERMATH, f"A: {giant}", f"B: {giant}", "neck", 1000, ("choke", "strike"))

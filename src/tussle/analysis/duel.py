@@ -91,11 +91,11 @@ def duel(
         free, out = ([0.0] * (not opens) + ended for ended in (course.free, course.out))
         best_play, still_held = strategies(exchanges, course, len(steps)), course.held
 
-    free_by_try, out_by_try = ([min(1, p) for p in accumulate(e)][2::2] for e in (free, out))
+    free_by_try, out_by_try = ([min(1.0, p) for p in accumulate(e)][2::2] for e in (free, out))
     return Duel(
         free=free_by_try[-1],
         out=out_by_try[-1],
-        held=min(1, still_held),
+        held=min(1.0, float(still_held)),
         free_by_try=free_by_try,
         out_by_try=out_by_try,
         free_at_start=free[0],

@@ -16,10 +16,11 @@ from tussle.engine.ruleset import Ruleset
 from tussle.engine.scene import Scene
 from tussle.engine.table import YES, Choice
 from tussle.errors import IllegalMove, MissingStat
-from tussle.names import fold, unknown
+from tussle.names import fold, listed, unknown
 
 MOST_RUNS = 1_000_000  # of the rules: about a minute
 MOST_STATES = 120_000_000  # counting damage and tries
+_SCOUTED = 3  # actions: an opening, and one for each side
 
 
 class Turn(Struct, frozen=True):
@@ -77,32 +78,60 @@ class Exchanges:
         """
         steps, turns = [], {root: None}
         found, done, runs, visits = {root}, set[Turn](), 0, 0
+        worst = self._scout(root, actions)
         for step in range(actions):
-            steps.append(list(turns))
+            steps.append(now := list(turns))
             turns = {}
-            for turn in steps[-1]:
-                reach = self._reach.get(turn) or self._expand(turn)
+            visits += len(now)
+            for turn in now:
+                reach = self._reached(turn)
                 turns |= reach.turns
+                if turn in done and turn is not now[-1]:
+                    continue
                 if turn not in done:
                     done.add(turn)
                     found.update(reach.turns)
                     runs += reach.runs
-                    # The first turns are the dearest, so a guess from a few would be too high.
-                    if runs * max(1, len(found) / (len(done) + 20)) > most_runs:
-                        raise too_large(len(found), " before damage is counted")
+                    worst = _highest([worst, reach.worst])
                     progress(len(done) / len(found))
-            visits += len(steps[-1])
-            ahead = min(len(turns), len(steps[-1])) * (actions - step - 1)
-            states = (visits + ahead) * prod(self.stances.shape(self.worst(done), actions))
-            if states > MOST_STATES:
-                raise too_large(states)
+                # The first turns are the dearest, so a guess from a few would be too high.
+                if runs * max(1, len(found) / (len(done) + 20)) > most_runs:
+                    raise self.too_large(len(found), " before damage is counted")
+                # The sides alternate, and each goes on meeting as many turns as it has so far.
+                ahead = (len(turns) + len(now)) * ((actions - step - 1) // 2) if turns else 0
+                states = (visits + ahead) * prod(self.stances.shape(worst, actions))
+                if states > MOST_STATES:
+                    raise self.too_large(states)
         return steps
+
+    def _scout(self, turn: Turn, actions: int) -> Wounds:
+        """The most damage down one line of play, so that a vast duel shows itself early."""
+        line = [turn]
+        while len(line) < min(actions, _SCOUTED) and (on := self._reached(line[-1]).turns):
+            line.append(max(on, key=lambda each: not each.spent))
+        return _highest([self._reached(each).worst for each in line])
+
+    def too_large(self, states: int, counting: str = "") -> TooLarge:
+        start = self.stances.fights[0]
+        cuts = {
+            "ask for fewer tries": True,
+            "give the hold": not start.holds,
+            "give a fixed plan in place of best": Plan(BEST) in self.plans.values(),
+            "take items off the sheets": any(each.items for each in start.fighters.values()),
+            "give the fighters less damage to take": any(self.stances.limits) and not counting,
+        }
+        return TooLarge(
+            f"This duel has at least {states:,} states{counting}, which is too many to search. "
+            f"To cut it, {listed(cut for cut, helps in cuts.items() if helps)}."
+        )
 
     def worst(self, turns: Collection[Turn]) -> Wounds:
         """The most damage that one of these turns can do to each side."""
         return _highest([self._reach[turn].worst for turn in turns])
 
-    def _expand(self, turn: Turn) -> _Reach:
+    def _reached(self, turn: Turn) -> _Reach:
+        if turn in self._reach:
+            return self._reach[turn]
         before = self.stances.runs
         options = self.options[turn] = list(self.open_to(turn))
         leads = [lead for o in options for reply in o.replies for lead in reply.leads.items()]
@@ -216,10 +245,3 @@ def _answers(choices: list[Choice], usual: Mapping[Choice, str]) -> list[dict[st
 
 def _highest(wounds: list[Wounds]) -> Wounds:
     return max(held for held, _ in wounds), max(holder for _, holder in wounds)
-
-
-def too_large(states: int, counting: str = "") -> TooLarge:
-    return TooLarge(
-        f"This duel has at least {states:,} states{counting}, which is too many to search. Ask "
-        "for fewer tries, give the hold, give one side a fixed plan, or take items off the sheets."
-    )

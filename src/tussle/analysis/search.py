@@ -11,7 +11,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from tussle.analysis.effort import Progress, unwatched
-from tussle.analysis.exchanges import Exchanges, Reply, Turn, too_large
+from tussle.analysis.exchanges import Exchanges, Reply, Turn
 from tussle.analysis.stances import FREE, OUT, Ending, Wounds
 
 Array = NDArray[np.float64]
@@ -54,7 +54,7 @@ class Search:
         self, exchanges: Exchanges, steps: Sequence[Collection[Turn]], *, any_damage: bool = False
     ) -> None:
         self.steps = steps
-        self._options = exchanges.options
+        self._options, self._too_large = exchanges.options, exchanges.too_large
         turns = list(dict.fromkeys(turn for step in steps for turn in step))
         self._replies = {
             turn: [reply for option in self._options[turn] for reply in option.replies]
@@ -83,7 +83,7 @@ class Search:
         memory = 8 * sum(self.shape[axis] ** 2 for axis, number in matrices if number)
         memory += cells * (2 * visits + 8 * (len(self._shifts) + len(set(self._terms.values()))))
         if sums > most_sums or memory > MOST_BYTES:
-            raise too_large(visits * cells)
+            raise self._too_large(visits * cells)
 
     def _factored(self, reply: Reply) -> Iterator[tuple[int, float]]:
         """Splits wounds into products of damage to one side and damage to the other."""
