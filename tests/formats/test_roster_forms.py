@@ -98,6 +98,7 @@ FORMS = {
     "footnote and total": CSV + "Total,,11,2\n\nKept by the GM,,,\n",
     "in columns": separated(sideways(ROWS)),
     "in columns with no corner": separated(adrift(sideways([["", *ROWS[0][1:]], *ROWS[1:]]))),
+    "footnote on the last line": CSV + "Kept by the GM\n",
     "two tables": "Heroes\nname,strbod,grappling\nZoë,4,2\n\nFoes\nname,npc,strbod\nNo,x,7\n",
     "long headings": "Character,NPC?,Strength of Body,GRAPPLING:\nZoë,,4,2\nNo,TRUE,7,\n",
     "odd cells": "Name;NPC;Str_Bod;Grappling\n Zoë ;-;4,0;+2\nNo;x;7.0;-\n",
@@ -114,6 +115,7 @@ FORMS = {
     "ods": ods(adrift(ROWS)),
     "json list": json.dumps(SHEETS),
     "json fighters": json.dumps({"ruleset": "oath", "fighters": SHEETS}, indent=1),
+    "json with no rules": json.dumps({"rules": None, "fighters": SHEETS}),
     "json edited by hand": "// Us\n" + json.dumps(SHEETS).replace("}", ",}"),
     "pasted in a fence, with colour": f"```csv\n{CSV}```\n".replace("Zoë", "\x1b[32mZoë\x1b[0m"),
     "json lines": "\n".join(map(json.dumps, SHEETS)),
@@ -123,6 +125,10 @@ FORMS = {
     '[[fighter]]\nname = "No"\nnpc = true\nstrbod = 7\n',
     "toml by name": '["Zoë"]\nstrbod = 4\ngrappling = 2\n[No]\nnpc = true\nstrbod = 7\n',
     "yaml list": "- name: Zoë\n  strbod: 4\n  grappling: 2\n- name: No\n  npc: yes\n  strbod: 07\n",
+    "yaml groups within groups": "party:\n- {name: Zoë, strbod: 4, grappling: 2}\n"
+    "npcs:\n  guards:\n  - {name: No, strbod: 7}\n",
+    "json groups of rows": '{"party": [["name", "strbod", "grappling"], ["Zoë", 4, 2]], '
+    '"npcs": [["name", "strbod"], ["No", 7]]}',
     "yaml groups": "party:\n  Zoë: &z {strbod: 4, grappling: 2}\n"
     "npcs:\n  No: {<<: *z, strbod: 7, grappling: ~}\n",
 }
@@ -175,6 +181,33 @@ def test_one_message_has_every_problem_with_its_place():
         assert part in message
 
 
+ANN = '[[fighters]]\nname = "Ann"\nstrbod = 4\n'
+
+
+def test_a_misspelt_key_is_refused_with_its_fighter():
+    message = refusal(ANN + '[[fighters]]\nname = "Bo"\ngrapling = 2\n')
+    assert "fighter 2 ('Bo'), grapling: Oath has no such field. Did you mean grappling?" in message
+
+
+def test_a_misspelling_beside_the_right_heading_is_a_note_with_a_guess():
+    roster = read("name,strbod,grappling,grapling\nAnn,4,,2\n")
+    assert "'grapling' (did you mean grappling?)" in roster.notices[0]
+
+
+def test_a_fighter_joined_from_two_tables_is_named():
+    roster = read(xlsx(ROWS, ROWS[:2]))
+    assert roster.fighters == CLEAN
+    assert "read as one fighter: 'Zoë'." in roster.notices[0]
+
+
+def test_house_rules_stand_under_the_same_keys_as_in_a_rules_file():
+    assert read(ANN + '[house]\nskills = "dice"\n').house.skills == "dice"
+
+
+def test_a_long_comment_is_not_a_long_value():
+    assert read(f"# {'x' * 2_000_000}\n{ANN}", "a.toml").fighters[0].name == "Ann"
+
+
 def bomb():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -203,6 +236,11 @@ REFUSALS = {
     "open quote": (lambda: 'name,strbod\n"Ann,4\nBo,5\n', "row 2: a quote"),
     "repeated key": (lambda: '[{"name": "A", "strbod": 1, "strbod": 2}]', "given twice"),
     "repeated column": (lambda: "name,strbod,StrBod\nAnn,1,2\n", "keep one"),
+    "player and NPC of one name": (lambda: ANN + '[[npcs]]\nname = "Ann"\ndodge = 1\n', "rename"),
+    "misspelt npcs": (lambda: ANN + '[[ncps]]\nname = "Bo"\nstrbod = 1\n', "mean npcs?"),
+    "misspelt rules": (lambda: ANN + '[rule]\nthrow-tie = "thrown"\n', "mean rules?"),
+    "misspelt ruleset": (lambda: 'rulset = "oath"\n' + ANN, "mean ruleset?"),
+    "huge toml string": (lambda: f'x = "{"a" * 19_000_000}"', "1,000,000 characters"),
     "cut workbook": (lambda: xlsx(ROWS)[:900], "damaged"),
     "binary": (lambda: bytes(range(128)) * 9, "not text"),
     "too large": (lambda: b"x" * (20 * 2**20 + 1), "20 MB"),

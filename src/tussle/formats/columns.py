@@ -74,7 +74,7 @@ class SheetReader:
                 _add_note(notes, marked[1], value)
             elif meant := self._misspelt(heading, value, values):
                 self.found.problem(
-                    [record.table, column],
+                    [record.table, None if column.place else record.place, column],
                     f"{self.sheets.ruleset.title} has no such field. Did you mean {meant}? "
                     f"To keep it as a note, call it {quoted(NOTE_PREFIX + heading)}.",
                 )
@@ -84,7 +84,10 @@ class SheetReader:
         return notes, derived
 
     def _misspelt(self, heading: str, value: object, values: dict[str, Any]) -> str | None:
-        """The field meant, if it is sure enough to refuse. A weaker guess goes in the notice."""
+        """The field meant, if it is sure enough to refuse.
+
+        A weaker guess goes in the notice, as does one at a field with a column of its own.
+        """
         if heading not in self._guesses:
             guessed = len(self._guesses) < _MOST_GUESSED and not self.sheets.canonical(heading)
             self._guesses[heading] = (
@@ -96,13 +99,14 @@ class SheetReader:
             name if name and name not in values and self._could_be(name, value) else None
             for name in self._guesses[heading]
         )
-        if not sure:
-            self.unused[heading] = self.unused.get(heading) or likely
-        return sure
+        if sure and sure not in self._headed:
+            return sure
+        self.unused[heading] = self.unused.get(heading) or sure or likely
+        return None
 
     def _could_be(self, name: str, value: object) -> bool:
-        """Whether the field has no column of its own, and the value would do for it."""
-        if name == "notes" or name in self._headed:
+        """Whether the value would do for the field."""
+        if name == "notes":
             return False
         try:
             self.sheets.read({"name": "Anyone", name: value})

@@ -17,6 +17,9 @@ DEEPEST = 20
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')"""
 # The TOML parser's time grows with the square of a dotted key's length.
 _LONG_DOTTED_KEY = re.compile(rf"\.(?:[ \t]*+{_KEY}[ \t]*+\.){{{2 * DEEPEST}}}")
+# It also reads a value one character at a time, so each must end soon after its key.
+_LONGEST_TOML_VALUE = 1_000_000
+_SHORT_VALUES = re.compile(rf"(?:#.*+|=++|[^=#]{{1,{_LONGEST_TOML_VALUE}}}+(?![^=#]))*+")
 _LONGEST_FORGIVEN = 500_000
 # Outside a string: a comment, or a comma before a closing bracket.
 _JSON_SLIP = re.compile(r"""("(?:[^"\\]|\\.)*+"?)|(?://|#).*|,(?=\s*+[\]}])""")
@@ -24,6 +27,10 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 
 
 class _TooMany(Exception):
+    pass
+
+
+class _TooLong(Exception):
     pass
 
 
@@ -40,6 +47,10 @@ def parse(text: str, syntax: str, name: str) -> Any:
         raise UnreadableInput(
             f"{name} is past the limit of {MOST_VALUES:,} values or {MOST_FIGHTERS:,} fighters. "
             "Take out what Tussle does not need, or split it up."
+        ) from None
+    except _TooLong:
+        raise UnreadableInput(
+            f"{name} has a value past the limit of {_LONGEST_TOML_VALUE:,} characters. Shorten it."
         ) from None
     except ValueError as error:
         cause = " ".join(str(error).split(";")[0].split())[:300]
@@ -109,6 +120,8 @@ def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _toml(text: str) -> Any:
+    if not _SHORT_VALUES.fullmatch(text):
+        raise _TooLong
     if _LONG_DOTTED_KEY.search(text):
         raise RecursionError
     if sum(map(text.count, "\n,[{\\")) > MOST_VALUES:

@@ -124,8 +124,9 @@ def _infer(found: Findings, headings: list[str]) -> Ruleset:
 
 
 def _by_fighter(found: Findings, names: FieldNames) -> list[list[Record]]:
-    """Two tables can each give a part of one fighter. In one table, that is a mistake."""
+    """Two tables can each give a part of one fighter. Anywhere else, that is a mistake."""
     fighters: dict[object, list[Record]] = {}
+    joined: dict[object, str] = {}
     for record in found.records:
         if not record.cells:
             continue
@@ -138,15 +139,22 @@ def _by_fighter(found: Findings, names: FieldNames) -> list[list[Record]]:
             )
             continue
         key = fold(as_text(fields["name"])) if "name" in fields else id(record)
-        twins = [each for each in fighters.get(key, []) if each.table == record.table]
+        namesakes, in_a_table = fighters.get(key, []), bool(record.cells[0][0].place)
+        twins = [each for each in namesakes if each.table == record.table or not in_a_table]
         if twins:
             found.problem(
                 [record.table, record.place],
                 f"{quoted(fields['name'])} is also the name in {twins[0].place}; rename one.",
             )
+        elif namesakes:
+            joined.setdefault(key, quoted(fields["name"]))
         fighters.setdefault(id(record) if twins else key, []).append(record)
     if len(fighters) > MOST_FIGHTERS:
         raise too_many_fighters(found.name)
+    if joined:
+        found.notices.append(
+            f"In more than one table, and read as one fighter: {listed(joined.values(), 'and')}."
+        )
     return list(fighters.values())
 
 

@@ -8,7 +8,7 @@ from tussle.formats import documents
 from tussle.formats.source import decode, read_bytes, refuse_oversize
 from tussle.names import quoted, squash
 
-_SECTIONS = ("rules", "houserules", "house")
+RULE_SECTIONS = ("rules", "houserules", "house")
 
 
 def load_rules(path: Path | str) -> dict[str, Any]:
@@ -21,7 +21,7 @@ def read_rules(data: bytes, name: str = "the rules file") -> dict[str, Any]:
     document = documents.parse(decode(data, name, None, []), "toml", name)
     rules: dict[str, tuple[str, Any]] = {}
     for key, value in document.items():
-        is_section = squash(key) in _SECTIONS and isinstance(value, dict)
+        is_section = squash(key) in RULE_SECTIONS and isinstance(value, dict)
         for rule, setting in value.items() if is_section else [(key, value)]:
             if rules.setdefault(squash(rule), (rule, setting))[1] != setting:
                 raise UnreadableInput(f"{name} sets {quoted(rule)} twice. Keep one.")

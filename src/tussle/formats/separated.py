@@ -42,8 +42,7 @@ def read_separated(text: str, name: str) -> Grid:
     if headings < 2 and separator_of(text, " ")[1] >= 2:
         separator = " "
     declared = _SEP_LINE.match(text)
-    # Spreadsheets save their empty rows too, and those after the table need not count.
-    text = text[declared.end() if declared else 0 :].rstrip(f"\n {separator}") + separator
+    text = _without_empty_rows(text[declared.end() if declared else 0 :], separator)
     if text.count("\n") + text.count(separator) > (2 + 4 * (separator == " ")) * MOST_CELLS:
         raise too_many_cells(name)
     rows = _aligned(text) if separator == " " else _rows(text, separator, name)
@@ -53,6 +52,12 @@ def read_separated(text: str, name: str) -> Grid:
         raise too_many_cells(name)
     cells = [[unguarded(cell.strip()) for cell in row] for row in rows]
     return Grid("", cells, top=bool(declared), separated=True)
+
+
+def _without_empty_rows(text: str, separator: str) -> str:
+    """Spreadsheets save their empty rows too, and those after the table need not count."""
+    end = text.find("\n", len(text.rstrip(f"\n {separator}")))
+    return text if end < 0 else text[:end]
 
 
 def _reader(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:

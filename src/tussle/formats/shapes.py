@@ -1,19 +1,19 @@
 """Finding the fighters in TOML, JSON or YAML, in whichever shape it has them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tussle.engine.field_names import LISTS, plain
 from tussle.engine.kinds import is_blank
 from tussle.formats.layout import Grid, read_grid
 from tussle.formats.records import Column, Findings, Record, field_in_any_game
-from tussle.names import listed, quoted
+from tussle.formats.rulefile import RULE_SECTIONS
+from tussle.names import listed, nearest, quoted
 
 DERIVED = "derived"  # the numbers that `tussle roster --json` worked out, and no sheet gave
 
 _NPC_GROUPS = ("npc", "npcs")
 _GROUPS = ("fighters", "fighter", "characters", "character", "party", "roster", "pcs", "players")
-_RULES = ("rules", "houserules")
 _PRINTED = ("notices", "tables")  # the rest of what `tussle roster --json` prints
 
 
@@ -23,29 +23,47 @@ def read_document(document: Any, found: Findings) -> None:
     elif isinstance(document, dict) and _is_sheet(document):
         _read_sheet(document, found, "the fighter")
     elif isinstance(document, dict):
-        _read_keys(document, found)
+        _read_keys(document, found, {})
 
 
-def _read_keys(document: dict[str, Any], found: Findings) -> None:
+def _read_keys(document: dict[str, Any], found: Findings, given: dict[str, Any]) -> None:
+    """`given` is what holds for every fighter here, unless their sheet says otherwise."""
     has_groups = any(_is_group(key, value) for key, value in document.items())
     unused = []
     for key, value in document.items():
         word = plain(key)
         if word == "ruleset" and isinstance(value, str):
             found.games.add(value)
-        elif word in _RULES and isinstance(value, dict):
+        elif word in RULE_SECTIONS and isinstance(value, dict):
             found.rules = value
         elif word in _PRINTED and isinstance(value, list):
             continue
+        elif has_groups and (meant := _misspelt(key, value)):
+            found.problem([quoted(key)], f"a roster has no such key. Did you mean {meant}?")
         elif _is_group(key, value):
             table = "" if word.startswith("fighter") else quoted(key)
-            _read_group(value, found, table, {"npc": True} if word in _NPC_GROUPS else {})
+            _read_group(value, found, table, {"npc": True} if word in _NPC_GROUPS else given)
         elif isinstance(value, dict) and (_is_sheet(value, named=False) or not has_groups):
-            _read_sheet(_named(key, value), found, quoted(key))
+            _read_sheet(_with(given, _named(key, value)), found, quoted(key))
         else:
             unused.append(quoted(key))
     if unused:
         found.notices.append(f"Left out, as no part of a fighter: {listed(unused, 'and')}.")
+
+
+def _misspelt(key: str, value: object) -> str | None:
+    """The key that was meant, where to pass it over would change the game or show an NPC."""
+    word = plain(key)
+    if _is_group(key, value):
+        meant = "npcs"
+    elif isinstance(value, dict):
+        meant = "rules"
+    elif isinstance(value, str) and value:
+        meant = "ruleset"
+    else:
+        return None
+    alike = word[:1] == meant[0] and word not in _NPC_GROUPS
+    return nearest(word, [meant], 0.75) if alike else None
 
 
 def _is_group(key: str, value: object) -> bool:
@@ -82,10 +100,14 @@ def _is_sheet(value: dict[str, Any], *, named: bool = True) -> bool:
 
 def _read_group(group: Any, found: Findings, table: str, given: dict[str, Any]) -> None:
     if isinstance(group, list) and group and all(isinstance(row, list) for row in group):
+        first = len(found.records)
         read_grid(Grid(table, group), found)
+        for record in found.records[first:]:
+            unsaid = _unsaid(given, (column.heading for column, _ in record.cells))
+            record.cells += [(Column(name), value) for name, value in unsaid.items()]
         return
     if isinstance(group, dict) and any(isinstance(v, list) for v in group.values()):
-        _read_keys(group, found)
+        _read_keys(group, found, given)
         return
     entries = group.items() if isinstance(group, dict) else enumerate(group, 1)
     for key, entry in entries:
@@ -96,14 +118,21 @@ def _read_group(group: Any, found: Findings, table: str, given: dict[str, Any]) 
                 entry = _named(name, inner)
         if isinstance(entry, dict):
             sheet = _named(key, entry) if isinstance(key, str) else entry
-            said = set(map(field_in_any_game, sheet))
-            unsaid = {name: value for name, value in given.items() if name not in said}
-            _read_sheet(sheet | unsaid, found, place, table)
+            _read_sheet(_with(given, sheet), found, place, table)
         elif entry is not None:
             found.problem(
                 [table, place], f"{quoted(entry)} is not a sheet; give fields and values."
             )
             found.add(Record(place, [], table))
+
+
+def _unsaid(given: dict[str, Any], headings: Iterable[str]) -> dict[str, Any]:
+    said = set(map(field_in_any_game, headings))
+    return {name: value for name, value in given.items() if name not in said}
+
+
+def _with(given: dict[str, Any], sheet: dict[str, Any]) -> dict[str, Any]:
+    return sheet | _unsaid(given, sheet)
 
 
 def _named(name: str, sheet: dict[str, Any]) -> dict[str, Any]:
