@@ -1,10 +1,10 @@
-"""Seeded fuzzing of what the command line parses. Set TUSSLE_FUZZ=50 for a run 50 times as long."""
+"""Seeded fuzzing of what the command line parses."""
 
-import os
 from random import Random
 
 import pytest
 
+from tests.fuzz.noise import GAMES, ODDITIES, SEEDS
 from tests.support import output, run
 from tussle import rulesets
 from tussle.cli.phrases import VERBS
@@ -12,63 +12,6 @@ from tussle.engine.fields import declared_fields
 from tussle.engine.sheets import Sheets
 from tussle.referee.referee import Referee
 from tussle.referee.viewer import Seat
-
-SEEDS = range(2 * int(os.environ.get("TUSSLE_FUZZ", "1")))
-GAMES = ["oath", "aftermath"]
-
-ODDITIES = [
-    *[
-        "",
-        " ",
-        "-",
-        "--",
-        "=",
-        "==",
-        "/",
-        "//",
-        "?",
-        ":",
-        ",",
-        '"',
-        "'",
-        "\\",
-        "{",
-        "{0}",
-        "[",
-        "%s",
-    ],
-    *[
-        "0",
-        "00",
-        "-1",
-        "+2",
-        "1",
-        "2",
-        "7",
-        "20",
-        "1.5",
-        "4,0",
-        "1,000",
-        "1e9",
-        "9" * 5000,
-        "nan",
-        "inf",
-    ],
-    *["²", "٣", "ß", "İ", "雪", "e\u0301", "\u202e", "\x1b[2J", "\x00", "\udcff", "\t", "a" * 3000],
-    *[
-        "yes",
-        "no",
-        "neck",
-        "uc:head",
-        "hauled:1",
-        "carried",
-        "2d6+1",
-        "0d0",
-        "99d99",
-        "1,1",
-        "15/7/5",
-    ],
-]
 
 
 class Babble:

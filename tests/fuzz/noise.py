@@ -1,0 +1,60 @@
+"""What the fuzzers share. Set TUSSLE_FUZZ=50 for a run 50 times as long."""
+
+import os
+
+SEEDS = range(2 * int(os.environ.get("TUSSLE_FUZZ", "1")))
+GAMES = ["oath", "aftermath"]
+
+ODDITIES = [
+    *[
+        "",
+        " ",
+        "-",
+        "--",
+        "=",
+        "==",
+        "/",
+        "//",
+        "?",
+        ":",
+        ",",
+        '"',
+        "'",
+        "\\",
+        "{",
+        "{0}",
+        "[",
+        "%s",
+    ],
+    *[
+        "0",
+        "00",
+        "-1",
+        "+2",
+        "1",
+        "2",
+        "7",
+        "20",
+        "1.5",
+        "4,0",
+        "1,000",
+        "1e9",
+        "9" * 5000,
+        "nan",
+        "inf",
+    ],
+    *["²", "٣", "ß", "İ", "雪", "e\u0301", "\u202e", "\x1b[2J", "\x00", "\udcff", "\t", "a" * 3000],
+    *[
+        "yes",
+        "no",
+        "neck",
+        "uc:head",
+        "hauled:1",
+        "carried",
+        "2d6+1",
+        "0d0",
+        "99d99",
+        "1,1",
+        "15/7/5",
+    ],
+]
