@@ -72,7 +72,8 @@ def reach(tests: list[pytest.Item], files: set[str]) -> dict[tuple[str, int], li
     def trace(frame, event, arg):
         if frame.f_code.co_filename not in files:
             return None
-        lines.add((frame.f_code.co_filename, frame.f_lineno))
+        if event == "line":
+            lines.add((frame.f_code.co_filename, frame.f_lineno))
         return trace
 
     runs, ours = [], [cache for cache in caches() if cache.__module__.startswith("tussle")]

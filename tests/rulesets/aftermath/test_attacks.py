@@ -185,3 +185,15 @@ def test_an_effect_die_is_not_compared_with_a_save(aftermath):
     )
     with pytest.raises(IllegalMove, match="only with another"):
         aftermath().gm(Check("Ann", "str-effect", ("Bo", "str"), dice="1 / 1"))
+
+
+def test_a_plain_item_has_a_multiplier_of_one(aftermath):
+    ruled = aftermath(Ann="item=Stick").do("strike Ann Bo", "2 / head / 3", weapon="Stick")
+    assert ruled.figures["damage"] == 3
+
+
+def test_only_a_natural_one_is_a_crit_on_a_save(aftermath):
+    readings = [
+        aftermath().gm(Check("Ann", "str", dice=face)).rolls["check"].reading for face in "12"
+    ]
+    assert readings == ["crit", "pass"]

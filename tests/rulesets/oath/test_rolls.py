@@ -212,3 +212,8 @@ def test_the_gm_calls_for_any_roll(oath):
 def test_one_check_against_another(oath, dice, expected):
     ruled = oath().gm(Check("Ann", "strbod", ("Bo", "health"), dice=dice))
     assert (ruled, ruled.needs("against")) == (expected, "2d10 7+")
+
+
+def test_a_skill_that_the_sheet_leaves_out_is_nothing(oath):
+    ruled = oath().gm(Check("Ann", "prebod+uc+grappling+athletics+dodge+disarm", dice="=0"))
+    assert ruled.needs("check") == "5d10 7+"
