@@ -55,8 +55,13 @@ def unknown(word: str, options: Collection[str], what: str) -> UnreadableInput:
     return UnreadableInput(f"There is no {what} {quoted(word)}. {mend}".strip())
 
 
+def has_word_starting(name: str, start: str) -> bool:
+    """So that "tor" finds Brother Tor."""
+    return f" {fold(start)}" in f" {fold(name)}"
+
+
 def pick(word: str, options: Collection[str], what: str, *, prefix: bool = False) -> str:
-    """The one option that `word` names. An exact name beats a prefix."""
+    """The one option that `word` names. An exact name beats a prefix, and that a later word."""
     if word in options:
         return word
     folded, key = fold(word), squash(word)
@@ -65,6 +70,8 @@ def pick(word: str, options: Collection[str], what: str, *, prefix: bool = False
         found = [option for option in options if squash(option) == key]
     if not found and key and prefix:
         found = [option for option in options if squash(option).startswith(key)]
+    if not found and key and prefix:
+        found = [option for option in options if has_word_starting(option, word)]
     if not found:
         raise unknown(word, options, what)
     if len(found) > 1:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fights import ANN, BO, CY, DI, saved
-from tests.support import document, output, refusal
+from tests.support import document, output, refusal, run
 from tussle.referee.commands import Do
 from tussle.referee.referee import ASK_BY_HABIT, Referee
 
@@ -121,3 +121,44 @@ def test_add_finds_a_sheet_in_a_roster(fight):
     output("add", fight, "2 Guards", "--roster", "example:oath")
     assert fighter(fight, "Guard 2")["items"] == ["Halberd"]
     assert "damage" not in fighter(fight, "Guard 2", "--as", "Ann")
+
+
+def test_a_mistake_three_moves_back_is_mended_without_retyping_the_dice(fight):
+    output("hurt", fight, "Bo", 12)
+    output("do", fight, "grapple", "Ann", "--dice", "7 8 / 1 1")
+    squeezes = [document("do", fight, "squeeze", "Ann", "--seed", n)["steps"] for n in (1, 2)]
+    dealt = fighter(fight, "Bo")["damage"] - 12
+    assert "replay 3 4 5" in run("undo", fight, 4).err
+    output("hurt", fight, "Bo", 2)
+    assert document("replay", fight, 3, 4, 5)["steps"] == squeezes[-1]
+    assert fighter(fight, "Bo")["damage"] == 2 + dealt
+    for in_force_or_no_command in (1, 6, 10, 99):
+        assert "Only an undone command" in refusal("replay", fight, in_force_or_no_command)
+
+
+def test_a_later_word_of_a_name_finds_it_when_no_name_starts_so(fight):
+    output("add", fight, "Brother Tor: strbod=1")
+    assert "Brother Tor takes 1" in output("hurt", fight, "tor", 1)
+
+
+def test_a_name_is_a_destination_and_an_item_names_its_bearer(fight):
+    output("add", fight, "Cy: strbod=1 item=Relic")
+    for name, at in [("Ann", "0,0"), ("Bo", "2,0"), ("Cy", "3,0")]:
+        output("place", fight, name, at)
+    words = "--item", "relic", "--to", "cy", "--choose", "dodge=no", "--dice", "9 9 / 1"
+    assert document("do", fight, "grab", "Ann", *words)["result"] == "taken"
+    assert fighter(fight, "Ann")["place"] in ([3, -1], [2, 1])
+
+
+def test_the_gm_is_reminded_of_an_unused_weapon_and_of_a_hidden_fighter(fight):
+    output("mark", fight, "Bo", "hidden")
+    told = run("do", fight, "strike", "Ann", "Bo").err
+    assert "bare-handed" in told
+    assert "Bo is still hidden" in told
+
+
+def test_options_out_of_turn_still_have_their_odds(fight):
+    output("next", fight, "--dice", "3 4 / 2 9")
+    listing = output("options", fight, "Ann")
+    assert "not their action" in listing
+    assert "64.0% if dodge=no" in listing

@@ -54,6 +54,11 @@ def understood(phrase, *commands):
         ("bo hurt 5 lethal", ["hurt", "bo", "5", "--lethal"]),
         ("mark zombie 1 prone off", ["mark", "zombie 1", "prone", "--off"]),
         ("ann bo", ["options", "Ann", "Bo"]),
+        ("ann punch bo", ["do", "strike", "Ann", "Bo"]),
+        ("ann take gun from bo", ["do", "grab", "--item=gun", "Ann", "Bo"]),
+        ("mark bo hit", ["mark", "bo", "hit"]),
+        ("give gun to ann", ["item", "give", "gun", "--to", "ann"]),
+        ("show as ann", ["show", "--as", "ann"]),
         ("history", ["log"]),
         ("", ["show"]),
     ],
@@ -64,6 +69,7 @@ def test_short_phrases(phrase, words):
 
 def test_the_actor_is_whoever_can_or_whoever_is_acting():
     assert understood("squeeze", Hold("Bo", "Ann", "1")) == ["do", "squeeze", "Bo"]
+    assert understood("squeeze ann", Hold("Bo", "Ann", "1")) == ["do", "squeeze", "Bo", "Ann"]
     turn = Next(dice="5 5 / 1 1 / 5 / 5")
     assert understood("grapple ann", turn) == ["do", "grapple", "Bo", "Ann"]
 

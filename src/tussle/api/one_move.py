@@ -13,10 +13,10 @@ from tussle.engine.fight import Fight
 from tussle.engine.legality import prepare
 from tussle.engine.ruleset import Ruleset
 from tussle.referee.commands import Do
+from tussle.referee.notices import refuse_misspelt
 from tussle.referee.options import options
 from tussle.referee.referee import Referee
 from tussle.referee.staging import stage
-from tussle.referee.unneeded import refuse_misspelt
 from tussle.referee.viewer import GM, Viewer
 from tussle.referee.views import Option, ReportView
 

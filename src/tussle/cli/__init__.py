@@ -31,6 +31,7 @@ COMMANDS = {
         "advice": "show:advice",
         "undo": "actions:undo",
         "redo": "actions:redo",
+        "replay": "actions:replay",
         "answer": "actions:answer",
         "cancel": "actions:cancel",
     },

@@ -1,5 +1,6 @@
 """Acting in a fight that lasts: moves, checks, the turn order, undo."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,8 @@ from msgspec.structs import replace
 
 from tussle.cli import asking
 from tussle.cli import flags as shared
-from tussle.cli.terminal import example
+from tussle.cli.terminal import example, notify
+from tussle.errors import IllegalMove
 from tussle.referee import commands
 from tussle.referee.referee import Referee
 
@@ -36,7 +38,7 @@ def act(fight: Path, command: commands.Command, flags: shared.Flags) -> None:
 @click.argument("actor")
 @click.argument("target", required=False)
 @shared.move_flags
-@click.option("--to", metavar="Q,R", help="The hex to move to, or to attack from.")
+@click.option("--to", metavar="Q,R|NAME", help="Where to move, or to attack from.")
 @click.option("--and", "others", multiple=True, metavar="NAME", help="Another who makes this move.")
 @click.option("--force", is_flag=True, help="Make it even though the rules or the turn forbid it.")
 @click.option("--next", "then_next", is_flag=True, help="Then move the turn on, if it is over.")
@@ -71,12 +73,44 @@ def next_(fight: Path, stop: bool, **flags: Any) -> None:
     act(fight, commands.Next(flags["dice"], stop), flags)
 
 
-@click.command(epilog=example("undo camp.fight"))
+@click.command(epilog=example("undo camp.fight", "undo camp.fight 4"))
 @shared.fight_argument
+@click.argument("count", type=click.IntRange(1, 100), default=1, metavar="[N]")
 @shared.json_flag
-def undo(fight: Path, **flags: Any) -> None:
-    """Take back the last command, and all that followed from it."""
-    act(fight, commands.Undo(), flags)
+def undo(fight: Path, count: int, **flags: Any) -> None:
+    """Take back the last command or N, and all that followed."""
+    numbers = []
+    if count > 1:
+        with Referee.open(fight) as referee:
+            numbers = [e.number for e in referee.log()[1:] if e.kind == "command" and not e.undone]
+        if count > len(numbers):
+            raise IllegalMove(f"There are only {len(numbers)} commands to undo. Give fewer.")
+    _each(fight, [commands.Undo()] * count, flags)
+    if count > 1:
+        later = " ".join(map(str, numbers[1 - count :]))
+        notify(
+            [f"After a correction, `replay {later}` makes the later ones again, with their dice."]
+        )
+
+
+@click.command(epilog=example("replay camp.fight 32 33 34"))
+@shared.fight_argument
+@click.argument("entries", type=int, nargs=-1, required=True, metavar="ENTRY...")
+@shared.json_flag
+def replay(fight: Path, entries: tuple[int, ...], **flags: Any) -> None:
+    """Give undone commands again with their dice, after a correction."""
+    _each(fight, list(map(commands.Replay, entries)), flags)
+
+
+def _each(fight: Path, orders: Sequence[commands.Command], flags: shared.Flags) -> None:
+    """Each is an entry of its own. With --json, the document is the last one's."""
+    with Referee.open(fight) as referee:
+        for order in orders[:-1]:
+            if flags["as_json"]:
+                referee.submit(order)
+            else:
+                asking.command(referee, order, flags)
+    act(fight, orders[-1], flags)
 
 
 @click.command(epilog=example("redo camp.fight"))

@@ -18,7 +18,7 @@ from tussle.engine.table import Figure
 from tussle.errors import UnreadableInput
 from tussle.formats.inline import looks_inline
 from tussle.names import fold, nearest, squash
-from tussle.referee.unneeded import refuse_misspelt, unneeded
+from tussle.referee.notices import refuse_misspelt, unneeded
 
 _MOST_BARS = 24  # of one figure; more values than this are put in bands
 

@@ -84,7 +84,7 @@ def place(fight: Path, name: str, at: str | None, off: bool, **flags: Any) -> No
 @shared.fight_argument
 @click.argument("action", type=click.Choice(["give", "drop", "break"]))
 @click.argument("name", metavar="ITEM")
-@click.option("--from", "bearer", metavar="NAME", help="Who has it, unless it is on the ground.")
+@click.option("--from", "bearer", metavar="NAME", help="Who has it, if there are several.")
 @click.option("--to", metavar="NAME|Q,R", help="Who gets it, or where it lies.")
 @shared.json_flag
 def item(fight: Path, action: Any, name: str, **flags: Any) -> None:

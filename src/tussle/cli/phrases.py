@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from tussle.engine.fight import Fight
 from tussle.engine.legality import find_fighter, objection
 from tussle.engine.ruleset import Ruleset
 from tussle.engine.scene import Scene
 from tussle.errors import AmbiguousInput, TussleError, UnreadableInput
-from tussle.names import fold, listed, pick, squash, unknown
+from tussle.names import fold, has_word_starting, listed, nearest, pick, quoted, squash
 
 LONGEST = 2000
 
@@ -17,10 +16,11 @@ LONGEST = 2000
 VERBS = (
     *("next", "undo", "redo", "show", "log", "options", "odds", "advice", "check", "answer"),
     *("cancel", "add", "import", "remove", "set", "hurt", "heal", "mark", "hold", "place", "item"),
-    *("house", "rolls", "rules", "help", "quit"),
+    *("give", "replay", "house", "rolls", "rules", "help", "quit"),
 )
 _SYNONYMS = {"history": "log", "exit": "quit", "q": "quit", "n": "next", "u": "undo", "?": "help"}
 _SWITCHES = ("off", "lethal", "stop", "force", "ask")  # flags that need no dashes here
+_NAMING = ("against", "as", "dice", "from", "to")  # nor do these, which take a word or more
 _VALUES = ("with", "to", "dice", "adjust", "item")  # a move's flags that take what follows
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 
@@ -41,7 +41,7 @@ class Phrases:
         """Split at spaces, but not within quotes, a fighter's name or a move's."""
         if len(phrase) > LONGEST:
             raise UnreadableInput(f"That line is past the limit of {LONGEST:,} characters.")
-        words = [quoted or bare for quoted, bare in _WORD.findall(phrase) if quoted or bare]
+        words = [inside or bare for inside, bare in _WORD.findall(phrase) if inside or bare]
         joined = []
         while words:
             runs = (" ".join(words[:length]) for length in range(min(len(words), 8), 1, -1))
@@ -55,7 +55,7 @@ class Phrases:
 
     def command(self, phrase: str) -> list[str]:
         """A verb, and its arguments after the fight. Fighters alone ask for their options."""
-        words = self.words(phrase)
+        words = self._in_the_games_words(self.words(phrase))
         if not words:
             return ["show"]
         at, verb = self._verb(words)
@@ -64,17 +64,32 @@ class Phrases:
         before, after = words[:at], words[at + 1 :]
         if verb in self.moves:
             return ["do", verb, *self._move(verb, before, after)]
-        rest = [f"--{word}" if word in (*_SWITCHES, "against", "dice") else word for word in after]
+        rest = [f"--{word}" if word in (*_SWITCHES, *_NAMING) else word for word in after]
         if "--dice" in rest:
             at = rest.index("--dice") + 1
             rest[at:] = [" ".join(rest[at:])]
-        return [verb, *before, *rest]
+        return ["item", verb, *rest] if verb == "give" else [verb, *before, *rest]
+
+    def _in_the_games_words(self, words: list[str]) -> list[str]:
+        """ "ann punch bo" is a strike, but "mark bo hit" is left alone."""
+        for at, word in enumerate(words):
+            if fold(word) in self._names:
+                continue
+            if meant := self.ruleset.slang.get(word.lower()):
+                move, *answers = meant.split()
+                return [*words[:at], move, *answers, *words[at + 1 :]]
+            if not self._is_fighter(word) and word != "and":
+                break
+        return words
 
     def _is_move(self, word: str) -> bool:
         return squash(word) in map(squash, self.moves)
 
     def _is_fighter(self, word: str) -> bool:
-        return bool(squash(word)) and any(squash(n).startswith(squash(word)) for n in self._names)
+        key = squash(word)
+        return bool(key) and any(
+            squash(name).startswith(key) or has_word_starting(name, word) for name in self._names
+        )
 
     def _verb(self, words: Sequence[str]) -> tuple[int, str | None]:
         """The first word that is a verb in full, or else the first that can only start one."""
@@ -89,7 +104,13 @@ class Phrases:
         for at, word in enumerate(words):
             if not self._is_fighter(word) and word != "and":
                 if not any(squash(verb).startswith(squash(word) or "?") for verb in verbs):
-                    raise unknown(word, [*verbs, *self.fight.fighters], "move, command or fighter")
+                    guess = nearest(word, [*verbs, *self.fight.fighters], 0.7)
+                    mend = (
+                        f"Did you mean {guess}?"
+                        if guess
+                        else "Type help, or a name for their moves."
+                    )
+                    raise UnreadableInput(f"{quoted(word)} is no move, command or fighter. {mend}")
                 return at, pick(word, verbs, "move or command", prefix=True)
         return 0, None
 
@@ -119,6 +140,8 @@ class Phrases:
                 adjusts = word.partition("=")[0].rpartition(".")[2] in self.ruleset.adjustable
                 flags.append(f"--{'adjust' if adjusts else 'choose'}={word}")
                 taking = None
+            elif word in ("from", "on", "at"):
+                taking = None
             elif taking is not None:
                 taking.append(word)
             elif self._is_fighter(word) or not self.ruleset.move(move).objects:
@@ -132,6 +155,15 @@ class Phrases:
     def _implied_actor(self, move: str, names: list[str]) -> tuple[list[str], list[str]]:
         """With the move first: "grapple ann bo", or "grapple bo" when it is Ann's action."""
         needs_target = self.ruleset.move(move).target != "none"
+        if (
+            needs_target
+            and len(names) == 1
+            and not self.acting
+            and not self.targets(names[0], move)
+        ):
+            # "lead zombie": they cannot, so it is done to them, if only one fighter can do it.
+            able = [n for n in self.fight.fighters if self._is_legal(move, n, names[0])]
+            return (able, names) if len(able) == 1 else (names, [])
         if len(names) > 1 or (names and (not needs_target or self.acting in (None, names[0]))):
             return names[:1], names[1:]
         if self.acting:
@@ -149,12 +181,18 @@ class Phrases:
         move = self.ruleset.move(move_name)
         found: list[str | None] = []
         for target in [None] if move.target == "none" else self.fight.fighters:
-            with suppress(TussleError):
-                if not objection(self.ruleset, move, Scene(self.fight, move.name, actor, target)):
-                    found.append(target)
+            if self._is_legal(move_name, actor, target):
+                found.append(target)
             if len(found) >= most:
                 break
         return found
+
+    def _is_legal(self, move: str, actor: str, target: str | None) -> bool:
+        try:
+            scene: Scene = Scene(self.fight, move, actor, target)
+            return not objection(self.ruleset, self.ruleset.move(move), scene)
+        except TussleError:
+            return False
 
     def next_words(self, so_far: Sequence[str]) -> list[str]:
         """What could follow these words: names, and moves that are legal."""

@@ -21,11 +21,18 @@ _HELP = (
     ("ann grapple bo", "A move, with the words in either order. Starts of words will do."),
     ("squeeze", "The actor and the target can be left out when there is no doubt."),
     ("ann and cy strike bo", "Several make the same move."),
-    ("… with sword", "Also: ITEM, to 3,1, dodge=no, pips=+2, force, ask, dice 7 3 9 / 2 8"),
+    (
+        "… with sword",
+        "Also: ITEM, to 3,1 or to NAME, dodge=no, pips=+2, force, ask, dice 7 3 9 / 2 8",
+    ),
     ("ann bo", "Ann's moves on Bo, with their odds. Also: odds grapple ann bo, advice ann"),
     ("next, undo, redo", "The turn order moves on by itself after each action."),
+    (
+        "undo 4, replay 32 33",
+        "Go back to a mistake, and then make the later moves with their dice.",
+    ),
     ("show, history", "The fight as it stands (or just Enter), and its log."),
-    ("hurt bo 5", "Also: heal, mark, set, check, hold, place, item, add, remove, house, rolls"),
+    ("hurt bo 5", "Also: heal, mark, set, check, hold, place, give, add, remove, house, rolls"),
     ("rules grapple", "A rule. For a command's words: help hold"),
     ("quit", "Everything is already saved. Ctrl-C abandons a move, and Ctrl-D quits."),
 )
@@ -81,10 +88,12 @@ def _obey(fight: Path, referee: Referee, phrase: str) -> object:
     elif verb == "odds":
         _run(verb, f"--fight={fight}", *words)
     else:
-        _run(verb, str(fight.absolute()), *words)
+        # With too few dice typed, ask for the rest and do not lose those.
+        typed_dice = terminal.interactive() and any(word.startswith("--dice") for word in words)
+        _run(verb, str(fight.absolute()), *["--ask"] * typed_dice, *words)
         if verb in ("undo", "redo") and referee.fight.clock:
             asking.what_next(referee, [])
-        if verb in ("do", "next"):
+        if verb in ("do", "next", "replay"):
             _advise(referee)
     return None
 

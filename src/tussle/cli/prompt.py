@@ -1,6 +1,7 @@
 """The line editor of `tussle play`: completion, history, and the state at a glance."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -12,6 +13,7 @@ from tussle.formats import wording
 from tussle.names import fold
 from tussle.referee.referee import Referee
 
+_HINT = "No holds. Tab completes names and legal moves."
 _LONGEST_NAME = 4  # in words
 
 
@@ -30,7 +32,9 @@ class Prompt(Completer):
         terminal.say()
         return self._session.prompt(
             [("bold", f"{acting or 'tussle'}> ")],
-            bottom_toolbar=" · ".join(glance) or "No holds. Tab completes names and legal moves.",
+            bottom_toolbar=shorten(
+                " · ".join(glance) or _HINT, terminal.columns() - 1, placeholder=" …"
+            ),
         )
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:

@@ -40,10 +40,17 @@ def show(fight: Path, player: str | None, as_json: bool) -> None:
 def options(fight: Path, actor: str, target: str | None, **flags: Any) -> None:
     """List a fighter's moves with their odds, or why they cannot."""
     with Referee.open(fight) as referee:
-        moves = referee.options(actor, target, referee.seat(flags["player"]))
-    if flags["as_json"]:
-        terminal.print_json({"moves": moves})
-        return
+        seat = referee.seat(flags["player"])
+        moves = referee.options(actor, target, seat)
+        if flags["as_json"]:
+            terminal.print_json({"moves": moves})
+            return
+        if (
+            referee.fight.clock
+            and (later := referee.options(actor, target, seat, any_time=True)) != moves
+        ):
+            say(("It is not their action. When it comes, as things stand:", "dim"))
+            moves = later
     telling.every_option(moves)
     if not any(option.target for option in moves):
         say(("Name a target to see the moves on them.", "dim"))
@@ -60,22 +67,24 @@ def advice(fight: Path, name: str, **flags: Any) -> None:
 
     with Referee.open(fight) as referee:
         viewer = referee.viewer(referee.seat(flags["player"]))
-    ranked = advise(viewer, find_known(viewer, name))
+    name = find_known(viewer, name)
+    ranked = advise(viewer, name)
     if flags["as_json"]:
         terminal.print_json({"advice": ranked})
     elif ranked:
-        terminal.table((), [((each.label, "bold"), each.words) for each in ranked])
+        terminal.table((), [((each.label, "bold"), each.target, each.words) for each in ranked])
         say(
             (
                 "Exact as a duel, with best play afterwards. Turn order and the map are left out.",
                 "dim",
             )
         )
+    elif not (viewer.fight.holds_by(name) or viewer.fight.holds_on(name)):
+        say(f"There is no advice, since {name} is in no hold.")
+    elif flags["player"]:
+        say("There is no advice that a player can have: it would take numbers that are the GM's.")
     else:
-        say(
-            "There is no advice. It takes a hold, numbers that you may see, and a duel of a "
-            "workable size."
-        )
+        say("There is no advice: one of the pair cannot act, or the duel is too large to work out.")
 
 
 def state(view: FightView) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
+import click
 import msgspec
 
 from tussle.cli import terminal
@@ -44,7 +45,8 @@ def step(view: StepView, *, err: bool = False) -> None:
 def entry(view: EntryView, shown: Sequence[StepView] = ()) -> None:
     """`shown` are the steps already printed while asking."""
     reports, skip = view.reports, list(shown)
-    explained: set[str] = set()
+    # At the prompt, the context lasts all evening, so each ruling is spelt out once.
+    explained: set[str] = click.get_current_context().meta.setdefault("tussle.rulings", set())
     if len(reports) > _MOST_TOLD:
         say((f"{len(reports) - _MOST_TOLD:,} earlier steps are in the log.", "dim"))
     for report in reports[-_MOST_TOLD:]:
@@ -110,14 +112,14 @@ def way(option: Option) -> str:
 
 
 def possible(actor: str, options: Sequence[Option]) -> None:
-    """A line for each target, with the likeliest way to make each legal move."""
-    ways: dict[tuple[str | None, str], list[Option]] = {}
+    """A line for each target, with the likeliest weapon for each legal move."""
+    ways: dict[tuple[str | None, ...], list[Option]] = {}
     for option in options:
         if not option.reason:
-            ways.setdefault((option.target, option.move), []).append(option)
+            ways.setdefault((option.target, option.move, option.item), []).append(option)
     by_target: dict[str | None, list[str]] = {}
-    for (target, _), alike in ways.items():
-        best = max(alike, key=lambda option: Fraction(option.p or 0))
+    for (target, *_), alike in ways.items():
+        best = max(alike, key=lambda option: (Fraction(option.p or 0), bool(option.weapon)))
         chance = f" {best.chance}" if best.chance and best.p != "1" else ""
         by_target.setdefault(target, []).append(way(best) + chance)
     if not by_target:

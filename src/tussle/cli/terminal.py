@@ -5,7 +5,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 import click
@@ -88,19 +88,36 @@ def say(*spans: Span, indent: int = 0, hang: int | None = None, err: bool = Fals
     coloured = on_screen and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     room = columns() if on_screen else sys.maxsize
     hang = min(indent + 2 if hang is None else hang, room // 2)
-    out, used, gap = [" " * indent], indent, ""
-    for text, style in map(_styled, spans):
-        for word in re.findall(" +|[^ ]+", text):
-            if word.isspace():
-                gap += word
-                continue
-            length = width_of(word) if on_screen else 0
-            if gap and used + len(gap) + length > room:
-                out.append("\n")
-                used, gap = 0, " " * hang
-            out += [gap, f"\x1b[{_CODES[style]}m{word}\x1b[0m" if coloured and style else word]
-            used, gap = used + len(gap) + length, ""
+    out, used = [" " * indent], indent
+    for gap, pieces in _words(spans):
+        length = sum(width_of(text) for text, _ in pieces) if on_screen else 0
+        if gap and used + len(gap) + length > room:
+            out.append("\n")
+            used, gap = 0, " " * hang
+        out.append(gap)
+        out += [
+            f"\x1b[{_CODES[style]}m{text}\x1b[0m" if coloured and style else text
+            for text, style in pieces
+        ]
+        used += len(gap) + length
     click.echo("".join(out), file=stream, color=True if coloured else None)
+
+
+def _words(spans: Iterable[Span]) -> Iterator[tuple[str, list[tuple[str, Style]]]]:
+    """Each with the gap before it. A word can change style midway, as before a full stop."""
+    gap = ""
+    pieces: list[tuple[str, Style]] = []
+    for text, style in map(_styled, spans):
+        for run in re.findall(" +|[^ ]+", text):
+            if not run.startswith(" "):
+                pieces.append((run, style))
+            elif pieces:
+                yield gap, pieces
+                gap, pieces = run, []
+            else:
+                gap += run
+    if pieces:
+        yield gap, pieces
 
 
 def table(

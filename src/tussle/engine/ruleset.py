@@ -92,6 +92,9 @@ class Ruleset(ABC, Generic[F, I, H, R]):
     grip_help: ClassVar[str]  # how to write a hold
     check_help: ClassVar[str] = ""  # how to write the stat of a check
 
+    # What people say for a move at the prompt, and the phrase that it stands for.
+    slang: ClassVar[Mapping[str, str]] = {}
+
     opening_move: ClassVar[str] = "grapple"  # how a duel starts
     fleeting: ClassVar[tuple[str, ...]] = ()  # conditions that last one action in a duel
     usual_plan: ClassVar[tuple[str, ...]] = ()  # in a simulation, the first of these that is legal

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tussle.engine.adjustments import read_adjustments
 from tussle.engine.chances import Odds
 from tussle.engine.effects import SetClock
+from tussle.engine.hexes import DIRECTIONS, Hex, distance
 from tussle.engine.legality import Prepared, find_fighter, prepare
 from tussle.engine.lines import say, secret
 from tussle.engine.move import Move
@@ -16,8 +17,9 @@ from tussle.engine.scene import Scene
 from tussle.engine.sheets import Sheets
 from tussle.engine.turns import advance
 from tussle.errors import AmbiguousInput, IllegalMove, MissingStat
+from tussle.names import has_word_starting, pick
 from tussle.referee.commands import Check, Do, Next
-from tussle.referee.unneeded import refuse_misspelt, unneeded
+from tussle.referee.notices import refuse_misspelt, reminders, unneeded
 
 CHECK = Move(
     "check",
@@ -43,10 +45,13 @@ def do(proceeding: Proceeding, command: Do) -> None:
         dict.fromkeys(find_fighter(proceeding.fight, n) for n in (command.actor, *command.others))
     )
     refuse_misspelt(ruleset, command.choices)
+    item = command.item if ruleset.move(command.move).objects else None
     refusals = []
     for actor in actors:
         try:
-            attempt = replace(command, actor=actor)
+            to = command.to and _hex(proceeding, actor, command.to)
+            target = command.target or (_bearer(proceeding, actor, item) if item else None)
+            attempt = replace(command, actor=actor, target=target, to=to)
             prepared = prepare(ruleset, proceeding.fight, attempt, in_turn=len(actors) == 1)
         except IllegalMove as refusal:
             # In a group, what the first does can rule out the second, and that is no mistake.
@@ -54,6 +59,7 @@ def do(proceeding: Proceeding, command: Do) -> None:
             continue
         _rehearse(proceeding, prepared)
         proceeding.perform(prepared, forced=command.force)
+        proceeding.notices += reminders(prepared.move, prepared.scene)
     if len(refusals) == len(actors):
         raise refusals[0]
     proceeding.notices += [f"Skipped: {refusal}" for refusal in refusals]
@@ -63,6 +69,30 @@ def do(proceeding: Proceeding, command: Do) -> None:
         left = proceeding.fight.fighters[clock.acting].actions
         if clock.tick not in (left or ()):
             _move_on_if_nothing_stops_it(proceeding)
+
+
+def _bearer(proceeding: Proceeding, actor: str, item: str) -> str | None:
+    """The one other fighter who has the item named."""
+    others = (each for each in proceeding.fight.fighters.values() if each.name != actor)
+    bearers = [f.name for f in others if any(has_word_starting(i.name, item) for i in f.items)]
+    return bearers[0] if len(bearers) == 1 else None
+
+
+def _hex(proceeding: Proceeding, actor: str, to: str) -> str:
+    """A fighter's name stands for the nearest free hex next to them."""
+    fight = proceeding.fight
+    if not any(map(str.isalpha, to)):
+        return to
+    by_player = proceeding.table.script.chooser is not None
+    placed = {
+        f.name: f.place for f in fight.fighters.values() if f.place and not (by_player and f.hidden)
+    }
+    if not placed:
+        raise IllegalMove("Nobody is on the map. Give a hex such as 3,-1.")
+    goal: Hex = placed[pick(to, placed, "hex, or fighter on the map, called", prefix=True)]
+    taken = {place for name, place in placed.items() if name != actor}
+    start = fight.fighters[actor].place
+    return str(min(map(goal.towards, DIRECTIONS), key=lambda h: (h in taken, distance(start, h))))
 
 
 def _move_on_if_nothing_stops_it(proceeding: Proceeding) -> None:

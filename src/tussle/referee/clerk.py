@@ -12,7 +12,17 @@ from tussle.engine import play
 from tussle.engine.fight import Fight
 from tussle.engine.steps import Report
 from tussle.errors import AmbiguousInput, IllegalMove, UnreadableInput
-from tussle.referee.commands import Answer, Cancel, Command, Do, Override, Redo, Rolling, Undo
+from tussle.referee.commands import (
+    Answer,
+    Cancel,
+    Command,
+    Do,
+    Override,
+    Redo,
+    Replay,
+    Rolling,
+    Undo,
+)
 from tussle.referee.running import blank_story, run
 from tussle.referee.store import Kind, Link, Store
 from tussle.referee.story import Story, Waiting
@@ -60,8 +70,12 @@ class Clerk:
             return self._undo(command)
         if isinstance(command, Redo):
             return self._redo(command)
-        dice = command.dice if isinstance(command, Rolling) else None
+        answers: dict[str, play.Answer] = {}
+        if isinstance(command, Replay):
+            command, answers = self._undone(command.entry)
+        dice = command.dice if isinstance(command, Rolling) and not answers else None
         script = play.Script(
+            answers=answers,
             groups=None if dice is None else split_groups(dice),
             choices=command.choices if isinstance(command, Do) else {},
             chooser=seat.player,
@@ -116,6 +130,17 @@ class Clerk:
         return self._aside(
             "redo", blank_story(command, None), head=undo.parent, redo=before_it.redo
         )
+
+    def _undone(self, entry: int) -> tuple[Rolling | Override, dict[str, play.Answer]]:
+        """A command that is no longer in force, and the answers that it had."""
+        standing = self._store.link(self._last.head)
+        while standing.revision > max(entry, 1):
+            standing = self._store.link(standing.parent)
+        in_log = 1 < entry <= self._last.revision and self._store.link(entry).kind == "command"
+        if not in_log or standing.revision == entry:
+            raise IllegalMove("Only an undone command can be replayed. The log has their numbers.")
+        story = self._store.story(entry)
+        return msgspec.convert(story.command, Rolling | Override), story.answers
 
     def _aside(self, kind: Kind, story: Story, **moved: int) -> Written:
         """An entry with no effects of its own, which may move the head."""

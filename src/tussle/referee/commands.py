@@ -26,6 +26,7 @@ __all__ = [
     "Place",
     "Redo",
     "Remove",
+    "Replay",
     "Rolls",
     "Set",
     "Undo",
@@ -134,7 +135,7 @@ class Place(_Command, frozen=True):
 
 
 class Item(_Command, frozen=True):
-    """Hand over, drop or break an item that a `bearer` has, or that lies on the ground."""
+    """Hand over, drop or break an item, wherever it is, or the one that `bearer` has."""
 
     item: str
     action: Literal["give", "drop", "break"]
@@ -172,10 +173,16 @@ class Redo(_Command, frozen=True):
     """Put back what was last undone."""
 
 
+class Replay(_Command, frozen=True):
+    """Give an undone command again, with the dice that it had. `entry` is its number in the log."""
+
+    entry: int
+
+
 # Those that can roll dice, and so can wait on an answer.
 Rolling = Do | Check | Next
 Override = Add | Import | Remove | Set | Hurt | Heal | Mark | Hold | Place | Item | House | Rolls
-Command = Rolling | Override | Answer | Cancel | Undo | Redo
+Command = Rolling | Override | Answer | Cancel | Undo | Redo | Replay
 
 
 def checked(command: Command) -> Command:

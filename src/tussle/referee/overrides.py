@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tussle.engine import effects
-from tussle.engine.fighter import MOST_DAMAGE, Fighter
+from tussle.engine.fighter import MOST_DAMAGE, Fighter, Item
 from tussle.engine.hexes import Hex
 from tussle.engine.house import amend_house, write_house
 from tussle.engine.items import pick_item
@@ -11,7 +11,7 @@ from tussle.engine.legality import find_fighter, set_hold_by_hand
 from tussle.engine.lines import Fact, public, say, secret
 from tussle.engine.proceeding import Proceeding
 from tussle.engine.sheets import MOST_LISTED, read_condition, sentence
-from tussle.errors import IllegalMove, UnreadableInput
+from tussle.errors import AmbiguousInput, IllegalMove, UnreadableInput
 from tussle.names import listed
 from tussle.referee import commands
 from tussle.referee.joining import strange_conditions
@@ -107,9 +107,15 @@ def place(proceeding: Proceeding, command: commands.Place) -> None:
 
 def item(proceeding: Proceeding, command: commands.Item) -> None:
     if command.bearer is None:
-        lying = {dropped.item: dropped.place for dropped in proceeding.fight.ground}
-        thing = pick_item(list(lying), command.item, "item on the ground")
-        bearer, at = None, lying[thing]
+        fight = proceeding.fight
+        places: dict[Item, tuple[str | None, Hex | None]] = {
+            dropped.item: (None, dropped.place) for dropped in fight.ground
+        }
+        places |= {item: (f.name, f.place) for f in fight.fighters.values() for item in f.items}
+        thing = pick_item(list(places), command.item, "item")
+        if sum(item.name == thing.name for item in places) > 1 and places[thing][0]:
+            raise AmbiguousInput(f"More than one fighter has a {thing.name}. Say whose.")
+        bearer, at = places[thing]
     else:
         fighter = _fighter(proceeding, command.bearer)
         thing = pick_item(fighter.items, command.item, f"item of {fighter.name}'s")

@@ -141,9 +141,18 @@ class Referee:
             return self._log(seat)
 
     def options(
-        self, actor: str, target: str | None = None, seat: Seat = GM, *, odds: bool = True
+        self,
+        actor: str,
+        target: str | None = None,
+        seat: Seat = GM,
+        *,
+        odds: bool = True,
+        any_time: bool = False,
     ) -> list[Option]:
-        viewer = self.viewer(seat)
+        """With `any_time`, as if it were the actor's action."""
+        viewer = Viewer(
+            self.ruleset, replace(self.fight, clock=None) if any_time else self.fight, seat
+        )
         actor = players.find_known(viewer, actor)
         if not seat.gm and actor != seat.player:
             raise NotAllowed("You can ask only about your own fighter's moves.")

@@ -60,6 +60,15 @@ class Aftermath(Ruleset[Fighter, Item, Hold, House]):
     conditions = ("prone", "dazed", "staggered", "pinned", "unconscious", "surprised", "dead")
     adjustable = ("bcs", "modifier")
     grip_help = "a location such as neck, perhaps after uc:, snare: or locked:"
+    slang = {
+        "hit": "strike",
+        "attack": "strike",
+        "punch": "strike",
+        "kick": "uc-strike blow=kick",
+        "shoot": "fire",
+        "throw": "uc-throw",
+        "escape": "break-out",
+    }
     check_help = "an attribute for its AST, such as dft, or dft-cst, str-effect or a skill"
     fleeting = (DAZED,)
     usual_plan = ("break-hold", "break-out", "press", "choke", "stand", "pry", "grapple", "strike")

@@ -47,6 +47,16 @@ class Oath(Ruleset[Fighter, Item, Hold, House]):
     adjustable = ("dice", "pips", "difficulty", "skill")
     skill_level = STAT
     grip_help = "a strength such as 2, hauled:2 for someone hauled, or carried for someone willing"
+    slang = {
+        "hit": "strike",
+        "attack": "strike",
+        "punch": "strike",
+        "kick": "strike",
+        "fire": "shoot",
+        "take": "grab",
+        "carry": "lift",
+        "escape": "break-out",
+    }
     check_help = "a stat and any skills, such as strbod or prebod+dodge"
     usual_plan = ("break-out", "squeeze", "pry", "grapple", "strike")
     damage_only_knocks_out = True

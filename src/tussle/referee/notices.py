@@ -1,10 +1,11 @@
-"""Telling the GM about the parts of a command that its move had no use for."""
+"""Telling the GM what a move ignored, and what they may have forgotten."""
 
 from collections.abc import Iterable
 
 from tussle.engine.move import Move
 from tussle.engine.ruleset import Ruleset
-from tussle.names import nearest, quoted, unknown
+from tussle.engine.scene import Scene
+from tussle.names import listed, nearest, quoted, unknown
 from tussle.referee.commands import Do
 
 
@@ -28,3 +29,19 @@ def unneeded(move: Move, command: Do) -> list[str]:
     if command.item and not move.objects:
         ignored["is not made on an item"] = quoted(command.item)
     return [f"{move.name} {why}, so {what} was ignored." for why, what in ignored.items()]
+
+
+def reminders(move: Move, scene: Scene) -> list[str]:
+    notices = []
+    if (
+        move.weapons
+        and not move.finds_weapon
+        and not scene.armed_with
+        and (in_hand := move.weapons(scene))
+    ):
+        weapons = listed(item.name for item in in_hand)
+        notices.append(f"That was bare-handed. To use the {weapons}, make the move with it.")
+    if scene.other and scene.other.hidden != scene.actor.hidden:
+        unseen = scene.actor if scene.actor.hidden else scene.other
+        notices.append(f"{unseen.name} is still hidden, so players read of Someone.")
+    return notices
