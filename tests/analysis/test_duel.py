@@ -198,9 +198,10 @@ def test_an_opening_that_is_not_legal_is_refused():
     ("plan", "message"),
     [("sqeeze", "Did you mean squeeze"), ("squeeze:hard", "colon"), ("strike:Sword", "Sword")],
 )
-def test_a_bad_plan_is_refused(plan, message):
+@pytest.mark.parametrize("hold", [2, None])
+def test_a_bad_plan_is_refused(plan, message, hold):
     with pytest.raises(UnreadableInput, match=message):
-        run(OATH, ANN, BO, 2, 2, (plan, "best"))
+        run(OATH, ANN, BO, hold, 2, (plan, "best"))
 
 
 def test_a_duel_too_large_is_refused_with_its_size():

@@ -7,7 +7,7 @@ from tussle.analysis.duel import duel
 from tussle.analysis.effort import TooLarge
 from tussle.analysis.simulation import simulate
 from tussle.engine.hexes import Hex
-from tussle.errors import MissingStat
+from tussle.errors import MissingStat, UnreadableInput
 from tussle.referee.staging import stage
 
 # Each has one action a turn, and the held fighter's comes first, so that a turn is an exchange.
@@ -90,6 +90,12 @@ def test_a_plan_that_needs_a_missing_stat_names_it():
     assert simulate(AFTERMATH, fight, runs=5, seed=1).runs == 5
     with pytest.raises(MissingStat, match="Brawling"):
         simulate(AFTERMATH, fight, plans={"Cy": "strike"}, runs=200, seed=1, jobs=2)
+
+
+def test_a_plan_with_a_misspelt_weapon_is_refused_and_not_played_bare_handed():
+    fight = in_a_hold(OATH, ANN.text + " item=Sword", BO, None)
+    with pytest.raises(UnreadableInput, match="Did you mean Sword"):
+        simulate(OATH, fight, plans={"Ann": "strike:Swrod"}, runs=1)
 
 
 def test_a_simulation_too_large_is_refused_with_what_to_cut():

@@ -83,6 +83,7 @@ def duel(
         opens = grip is None
         root = Turn(stance, holders=opens, opening=opens)
         steps = exchanges.unfold(root, 2 * tries + opens, progress=part(progress, 0, 0.5))
+        _refuse_if_misnamed(exchanges)
         _refuse_if_helpless(exchanges)
         search = Search(exchanges, steps)
         search.refuse_if_over()
@@ -127,6 +128,13 @@ def _moves_made(exchanges: Exchanges, name: str) -> set[str]:
         if exchanges.actor(turn) == name and not turn.opening
         for option in options
     }
+
+
+def _refuse_if_misnamed(exchanges: Exchanges) -> None:
+    """A weapon or an answer that is never there would otherwise turn a plan into waiting."""
+    for name, error in exchanges.misnamed.items():
+        if exchanges.plans[name].name not in _moves_made(exchanges, name):
+            raise error
 
 
 def _refuse_if_helpless(exchanges: Exchanges) -> None:

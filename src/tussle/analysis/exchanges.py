@@ -15,7 +15,7 @@ from tussle.engine.move import Move
 from tussle.engine.ruleset import Ruleset
 from tussle.engine.scene import Scene
 from tussle.engine.table import YES, Choice
-from tussle.errors import IllegalMove, MissingStat
+from tussle.errors import IllegalMove, MissingStat, UnreadableInput
 from tussle.names import fold, listed, unknown
 
 MOST_RUNS = 1_000_000  # of the rules: about a minute
@@ -67,6 +67,7 @@ class Exchanges:
         self.options: dict[Turn, list[Option]] = {}
         self.untried: dict[tuple[str, str], MissingStat] = {}  # by fighter and move
         self.refusals: dict[str, str] = {}  # why a fighter's fixed plan was first not legal
+        self.misnamed: dict[str, UnreadableInput] = {}  # when it was legal, but not in that way
         self._reach: dict[Turn, _Reach] = {}
 
     def unfold(
@@ -188,9 +189,9 @@ class Exchanges:
             return [option for way in legal[:1] for option in self._answered(turn, way, False)]
         options = [option for way in legal for option in self._answered(turn, way, True)]
         named = [o for o in options if fold(plan.detail) in map(fold, o.details)]
-        if options and not named and not turn.stance:
+        if options and not named and actor not in self.misnamed:
             details = dict.fromkeys(detail for option in options for detail in option.details)
-            raise unknown(plan.detail, details, f"way to {move.name} called")
+            self.misnamed[actor] = unknown(plan.detail, details, f"way to {move.name} called")
         return named[:1]
 
     def _answered(self, turn: Turn, way: Way, choosing: bool) -> Iterator[Option]:

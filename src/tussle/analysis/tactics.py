@@ -10,11 +10,12 @@ from tussle.analysis.plans import BEST, RESIST, WAIT, Plan, read_plan, ways
 from tussle.engine.fight import Fight
 from tussle.engine.fighter import Fighter
 from tussle.engine.hexes import Hex, distance
+from tussle.engine.items import labelled
 from tussle.engine.legality import Prepared, find_fighter, prepare
 from tussle.engine.ruleset import Ruleset
 from tussle.engine.scene import Attempt, Scene
 from tussle.errors import TussleError
-from tussle.names import fold
+from tussle.names import fold, pick
 
 USUAL = "usual"
 EVERYONE = "*"
@@ -47,7 +48,7 @@ def read_tactics(ruleset: Ruleset, fight: Fight, written: Mapping[str, str]) -> 
     def read(text: str) -> Tactic:
         moves, at, target = text.partition("@")
         plans = tuple(
-            Plan(USUAL) if fold(word) == USUAL else read_plan(ruleset, word)
+            Plan(USUAL) if fold(word) == USUAL else _read_plan(ruleset, fight, word)
             for word in moves.split(",")
         )
         return Tactic(plans, find_fighter(fight, target.strip()) if at else None)
@@ -55,6 +56,16 @@ def read_tactics(ruleset: Ruleset, fight: Fight, written: Mapping[str, str]) -> 
     own = {find_fighter(fight, name): read(t) for name, t in written.items() if name != EVERYONE}
     rest = read(written.get(EVERYONE, USUAL))
     return {name: own.get(name, rest) for name in fight.fighters}
+
+
+def _read_plan(ruleset: Ruleset, fight: Fight, text: str) -> Plan:
+    """Items change hands, so the one that a plan names can be anywhere in the fight."""
+    plan = read_plan(ruleset, text)
+    if not plan.detail or not ((move := ruleset.move(plan.name)).weapons or move.objects):
+        return plan
+    items = [item for fighter in fight.fighters.values() for item in fighter.items]
+    names = labelled([*items, *(dropped.item for dropped in fight.ground)])
+    return replace(plan, detail=pick(plan.detail, names, "item", prefix=True))
 
 
 def side_of(fight: Fight) -> dict[str, str]:
