@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.bout import Bout
 from tussle.engine import effects
-from tussle.engine.effects import Heal, Hurt, SetStat, applied
+from tussle.engine.effects import Enter, Heal, Hurt, SetStat, applied
 
 
 @pytest.fixture
@@ -36,3 +36,11 @@ def test_a_saved_fight_can_hold_every_effect_of_the_engines_and_no_other():
 
     ours = {kind for kind in vars(effects).values() if isinstance(kind, type)}
     assert set(effects.kinds()) == {k for k in ours if effects.Effect in k.__mro__[1:]}
+
+
+@pytest.mark.parametrize("same_wounds", [False, True])
+def test_a_sheet_with_the_same_wounds_does_not_undo_the_gms_waking(same_wounds):
+    bout = Bout("oath", Ann="health=1 damage-taken=10")
+    bout.mark("Ann", "unconscious", off=True)
+    settled = bout.ruleset.settle(bout.fight, [Enter(bout["Ann"], same_wounds)])
+    assert settled.fight.fighters["Ann"].out != same_wounds

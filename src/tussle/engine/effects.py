@@ -56,6 +56,7 @@ class Enter(Effect, Generic[F], frozen=True):
     """A fighter joins, or replaces the one of that name."""
 
     fighter: F
+    same_wounds: bool = False  # nothing changed that could put them out or bring them round
 
     def apply(self, draft: Draft) -> None:
         draft.fighters[self.fighter.name] = self.fighter

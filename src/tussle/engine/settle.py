@@ -50,6 +50,6 @@ def wounds_changed(fight: Fight[F, I, H, R], recent: Sequence[Effect]) -> Iterat
     names = {
         effect.fighter.name if isinstance(effect, Enter) else effect.name: None
         for effect in recent
-        if isinstance(effect, Enter | Hurt | Heal)
+        if isinstance(effect, Hurt | Heal) or (isinstance(effect, Enter) and not effect.same_wounds)
     }
     return (fight.fighters[name] for name in names if name in fight.fighters)

@@ -6,7 +6,7 @@ Ann has BAP 7 and acts in phases 6, 4 and 2. Bo has BAP 10 and acts in phases 6 
 import pytest
 from msgspec.structs import astuple
 
-from tussle.referee.commands import Add, Next
+from tussle.referee.commands import Add, Next, Set
 
 
 @pytest.fixture
@@ -283,3 +283,19 @@ def test_a_choke_says_once_that_it_goes_on(pair):
     bout.next()
     notes = [bout.do("choke Ann Bo", "1", force=True).notes for _ in range(2)]
     assert notes == [["It goes on by itself until Ann makes another move."], []]
+
+
+def test_someone_who_cannot_wake_needs_no_speed(pair):
+    assert calls(pair(Body="conditions=unconscious"), 1) == [(1, 6, "Ann")]
+
+
+def test_someone_who_may_wake_still_sets_the_first_phase(fallen):
+    assert fallen.ruleset.turns.first(fallen.fight) == 10
+
+
+def test_a_fighter_whose_speed_is_cleared_mid_turn_can_be_dazed(pair):
+    bout = pair()
+    calls(bout, 3)
+    bout.gm(Set("Bo", {"spd": ""}))
+    bout.mark("Bo", "dazed")
+    assert astuple(bout["Bo"].condition("dazed").until) == (2, 4)

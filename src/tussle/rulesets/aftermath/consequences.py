@@ -23,6 +23,7 @@ from tussle.engine.effects import (
 from tussle.engine.fighter import Condition, Moment
 from tussle.engine.lines import say
 from tussle.engine.settle import Consequence, follows
+from tussle.errors import MissingStat
 from tussle.rulesets.aftermath import rulebook as book
 from tussle.rulesets.aftermath.grappling import CHOKE_GOES_ON, choke
 from tussle.rulesets.aftermath.sheet import DAZED, PINNED, STAGGERED, Fight, Fighter
@@ -91,7 +92,12 @@ def dazes_run(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
 
 
 def _has_acted(fighter: Fighter, phase: int) -> bool:
-    return fighter.actions is not None and phase in fighter.phases and phase not in fighter.actions
+    if fighter.actions is None or phase in fighter.actions:
+        return False
+    try:
+        return phase in fighter.phases
+    except MissingStat:  # the GM has cleared it since the turn began
+        return False
 
 
 def the_staggered_lose_an_action(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:

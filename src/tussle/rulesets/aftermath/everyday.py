@@ -48,7 +48,10 @@ def can_lead(scene: Scene) -> str | None:
     hold = scene.hold
     if hold.sort == "locked" or (hold.sort == "uc" and hold.location.region == ARM):
         return _in_another_hold(scene, hold.holder, hold.held)
-    return "Leading takes a locked snare, or an Unarmed Combat hold on an arm."
+    return (
+        "Leading takes a locked snare, or an Unarmed Combat hold on an arm. "
+        "By hand, write those as locked:neck or uc:left-arm."
+    )
 
 
 @Move(

@@ -11,14 +11,19 @@ from tussle.rulesets.aftermath.house import House
 from tussle.rulesets.aftermath.sheet import Fight, Fighter, Hold, Item
 
 
+def _may_wake(fighter: Fighter) -> bool:
+    out = fighter.condition(UNCONSCIOUS)
+    return out is not None and out.cause == BY_FALL and not fighter.has(DEAD)
+
+
 class Phases(TurnOrder[Fighter, Item, Hold, House]):
     tick = "phase"
     step = -1
     last = 1
 
     def first(self, fight: Fight) -> int:
-        living = (fighter for fighter in fight.fighters.values() if not fighter.has(DEAD))
-        return max([1, *(fighter.first_phase for fighter in living)])
+        active = (each for each in fight.fighters.values() if not each.out or _may_wake(each))
+        return max([1, *(fighter.first_phase for fighter in active)])
 
     def actions(self, table: Table, fighter: Fighter) -> Iterable[int]:
         return fighter.phases
@@ -28,8 +33,7 @@ class Phases(TurnOrder[Fighter, Item, Hold, House]):
 
     def opening(self, fight: Fight) -> Iterator[Automatic]:
         for fighter in fight.fighters.values():
-            out = fighter.condition(UNCONSCIOUS)
-            if out and out.cause == BY_FALL and not fighter.has(DEAD):
+            if _may_wake(fighter):
                 yield Automatic(wake, fighter.name)
 
     def closing(self, fight: Fight) -> Iterator[Automatic]:
