@@ -30,3 +30,9 @@ def test_a_bare_sheet_says_which_moves_it_lacks_numbers_for():
 
 def test_a_pdf_is_made_by_printing(tmp_path):
     assert "print that to PDF" in refusal("sheet", "example:oath", "-o", tmp_path / "a.pdf")
+
+
+def test_a_move_is_shown_with_the_weapon_that_helps_it():
+    page = output("sheet", "example:oath", "--as", "Cleo")
+    assert "strike with Rapier" in page
+    assert "Rapier skill 3" in page

@@ -165,3 +165,10 @@ def test_a_third_game_gets_grids_and_duels():
     duel = document("duel", *cats, "--hold", 3, "--tries", 3, *plans)
     assert duel["free_by_try"] == approx([1 / 6, 11 / 36, 11 / 36])
     assert 0 < document("duel", *cats, "--tries", 3)["out"] < 1
+
+
+def test_a_study_never_overwrites_its_roster(tmp_path):
+    (roster := tmp_path / "party.csv").write_text(text := "name,prebod\nAnn,2\nBo,1\n")
+    words = "grid", "grapple", "Ann", "Bo", "--vary", "actor.prebod=1..2", "--roster", roster
+    assert "would be lost" in refusal(*words, "-o", roster)
+    assert roster.read_text() == text

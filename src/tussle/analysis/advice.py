@@ -168,9 +168,11 @@ def _rows(worths: Worths, damage: list[int], hold: Hold, holders: bool) -> list[
     rows = []
     for option, resisted, value in met:
         free, out = (round(float(chance), 14) for chance in value)
-        words = f"{hold.held} is free within {TRIES} tries {percent(free)} of the time"
+        words = (
+            f"{hold.held} is free of {hold.holder} within {TRIES} tries {percent(free)} of the time"
+        )
         words += f", and out {percent(out)}" if out else ""
-        words += f", with {hold.holder} resisting" if resisted else ""
+        words += f", if {hold.holder} can and does resist" if resisted else ""
         rows.append(
             Advice(
                 move=option.move,

@@ -73,7 +73,7 @@ def simulate(
     *,
     plans: Mapping[str, str] | None = None,
     turns: int = 5,
-    runs: int = 1000,
+    runs: int = 400,
     seed: int | None = None,
     house: Any = None,
     jobs: int | None = None,

@@ -52,7 +52,7 @@ def duel(holder: str, held: str, **flags: Any) -> None:
     duels = sides(study)
     terminal.notify(dict.fromkeys(notice for each in duels.values() for notice in each.notices))
     if flags["output"]:
-        studies.write(flags["output"], duel_rows(study), lambda: duel_charts(study))
+        studies.write(flags, duel_rows(study), lambda: duel_charts(study))
     if flags["as_json"]:
         terminal.print_json(duel_document(study))
     else:

@@ -67,7 +67,7 @@ def grid(move: str, actor: str, target: str | None, **flags: Any) -> None:
     )
     study = studies.run(question, house, flags)
     if flags["output"]:
-        studies.write(flags["output"], grid_rows(study), lambda: grid_charts(study))
+        studies.write(flags, grid_rows(study), lambda: grid_charts(study))
     if flags["as_json"]:
         terminal.print_json(grid_document(study))
     elif not flags["output"]:

@@ -26,7 +26,7 @@ from tussle.names import counted, listed, quoted
 @shared.fight_argument
 @click.option("--plan", multiple=True, metavar="NAME=PLAN", help="A plan; NAME * is everyone else.")
 @click.option("--turns", type=int, default=5, show_default=True, help="How many turns to play.")
-@click.option("--runs", type=int, default=1000, show_default=True, help="How many times.")
+@click.option("--runs", type=int, default=400, show_default=True, help="How many times.")
 @click.option("--jobs", type=int, help="How many cores to use; by default, all.")
 @shared.seed_flag
 @shared.rule_flags

@@ -86,8 +86,11 @@ def _watched() -> Iterator[Progress]:
 
 
 def write(
-    path: Path, rows: Iterable[Sequence[object]], charts: "Callable[[], list[Chart]]"
+    flags: shared.Flags, rows: Iterable[Sequence[object]], charts: "Callable[[], list[Chart]]"
 ) -> None:
+    from tussle.cli import files
+
+    path = flags["output"]
     suffix = path.suffix.lower()
     if suffix == ".csv":
         from tussle.formats.separated import write_separated
@@ -97,8 +100,4 @@ def write(
         from tussle.analysis.plots import plot
 
         content = plot(charts(), "svg" if suffix == ".svg" else "png")
-    try:
-        path.write_bytes(content)
-    except OSError as problem:
-        raise UnreadableInput(f"{quoted(path)} cannot be written: {problem.strerror}.") from None
-    terminal.say(f"Wrote {path}.", err=True)
+    files.deliver(content, path, flags["roster"])

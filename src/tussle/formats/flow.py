@@ -30,13 +30,13 @@ from tussle.referee.staging import stage
 YOU, FOE = "You", "Foe"
 APART, HOLDING, HELD = "apart", "holding", "held"
 
-_MOST_STRENGTHS = 4
+_MOST_STRENGTHS = _MOST_WEAPONS = 4
 
 
 class Branch(Struct, frozen=True):
     result: str
     chance: str
-    figures: str
+    figures: list[str]
     leads_to: str  # a stance, where it is another
 
 
@@ -121,17 +121,19 @@ class Flow:
         return sorted(kept, key=lambda each: each[1].grip if isinstance(each[1].grip, int) else 0)
 
     def _try(self, move: Move, fight: Fight, opening: str) -> Iterator[_Trial]:
-        """Nothing, if the move is not open there. It is made on the first item that will do."""
+        """Nothing, if it is not open there. It is made on the first item, with the best weapon."""
         if not move.rolls:
             return
         scene: Scene = Scene(fight, move.name, YOU, FOE)
         with suppress(TussleError):
             item = next(iter(labelled(move.objects(scene))), None) if move.objects else None
-            armed = move.weapons if move.finds_weapon else None
-            weapon = next(iter(labelled(armed(scene))), None) if armed else None
-            prepared = prepare(self.ruleset, fight, Attempt(move.name, YOU, FOE, item, weapon))
+            weapons = list(labelled(move.weapons(scene)))[:_MOST_WEAPONS] if move.weapons else []
+            attempts = [Attempt(move.name, YOU, FOE, item, weapon) for weapon in weapons]
+            if not (move.finds_weapon and weapons):
+                attempts.insert(0, Attempt(move.name, YOU, FOE, item))
+            ways = [prepare(self.ruleset, fight, attempt) for attempt in attempts]
             try:
-                yield _Trial(fight, prepared, Odds(prepared, {}), opening)
+                yield max((_Trial(fight, way, Odds(way, {}), opening) for way in ways), key=_worth)
             except MissingStat:
                 self.missing[move.name] = None
 
@@ -146,7 +148,7 @@ class Flow:
 
     def _box(self, trials: list[_Trial], grips: int, openings: int) -> Box:
         first = trials[0]
-        move = first.prepared.move
+        move, weapon = first.prepared.move, first.prepared.scene.armed_with
         chances: dict[str, Fraction] = {}
         for trial in trials:
             chances.setdefault(trial.grip, trial.odds.success)
@@ -158,7 +160,7 @@ class Flow:
         only = [f"after {listed(after)}"] * (len(after) < openings)
         only += [f"with {listed(chances)}"] * (len(chances) < grips)
         return Box(
-            move=move.name,
+            move=move.name + (f" with {weapon.name}" if weapon else ""),
             summary=move.summary,
             ruling=any(rule.origin == "ruling" for rule in move.rules),
             rolls=_rolls(first.prepared),
@@ -175,6 +177,12 @@ class Flow:
         return Branch(result.replace("-", " "), percent(chance), _figures(list(outcomes)), leads_to)
 
 
+def _worth(trial: _Trial) -> tuple[Fraction, int]:
+    """The chance to succeed, and between equals the most that it can do."""
+    figures = (value for outcome, _ in trial.odds.spread.weights for _, value in outcome.figures)
+    return trial.odds.success, max((each for each in figures if isinstance(each, int)), default=0)
+
+
 def _fresh(fighter: Fighter, name: str) -> Fighter:
     items = tuple(replace(item, owner=name) for item in fighter.items)
     return replace(fighter, name=name, items=items, damage=0, lethal=0, conditions=(), react="ask")
@@ -184,16 +192,16 @@ def _stance(fight: Fight) -> str:
     return HOLDING if fight.hold(YOU, FOE) else HELD if fight.hold(FOE, YOU) else APART
 
 
-def _figures(outcomes: list[Outcome]) -> str:
+def _figures(outcomes: list[Outcome]) -> list[str]:
     values = defaultdict(list)
     for outcome in outcomes:
         for name, value in outcome.figures:
             if isinstance(value, int):
                 values[name.replace("_", " ")].append(value)
-    return ", ".join(
+    return [
         f"{name} {min(each)}" + f"–{max(each)}" * (max(each) > min(each))
         for name, each in values.items()
-    )
+    ]
 
 
 def _rolls(prepared: Prepared) -> list[str]:

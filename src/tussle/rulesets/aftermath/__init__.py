@@ -71,7 +71,18 @@ class Aftermath(Ruleset[Fighter, Item, Hold, House]):
     }
     check_help = "an attribute for its AST, such as dft, or dft-cst, str-effect or a skill"
     fleeting = (DAZED,)
-    usual_plan = ("break-hold", "break-out", "press", "choke", "stand", "pry", "grapple", "strike")
+    usual_plan = (
+        "break-hold",
+        "break-out",
+        "lock",
+        "press",
+        "choke",
+        "stand",
+        "pry",
+        "snare",
+        "grapple",
+        "strike",
+    )
     damage_only_knocks_out = True
 
     def make_hold(self, scene: Scene, grip: str) -> Hold:
