@@ -17,7 +17,9 @@ class Ran(NamedTuple):
 def run(*args, stdin=None):
     """Runs `tussle ARGS` in this process. An exception that would be a traceback is raised."""
     words = [str(arg) for arg in args]
-    result = CliRunner().invoke(commands, words, input=stdin, catch_exceptions=False)
+    result = CliRunner(env={"COLUMNS": "100"}).invoke(
+        commands, words, input=stdin, catch_exceptions=False
+    )
     return Ran(result.exit_code, result.stdout, result.stderr)
 
 

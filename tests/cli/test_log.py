@@ -42,3 +42,17 @@ def test_the_files_suffix_picks_the_format(fight, tmp_path):
     output("log", fight, "-o", tmp_path / "log.json")
     entries = json.loads((tmp_path / "log.json").read_bytes())["entries"]
     assert entries[1]["reports"][0]["figures"] == {"hold": 2}
+
+
+def test_the_story_has_turn_headings_and_no_bookkeeping(tmp_path):
+    path = tmp_path / "bar.fight"
+    output("new", path, "--roster", "-", stdin="name,strbod,prebod,health\nAl,2,1,1\nBo,1,1,1\n")
+    output("place", path, "Al", "0,0")
+    output("place", path, "Bo", "3,0")
+    output("next", path, "--dice", "1 / 2")
+    output("do", path, "grapple", "Al", "Bo", "--to", "Bo", "--dice", "9 / 3")
+    assert output("log", path, "--format", "md").split("\n\n")[1:] == [
+        "## Turn 1",
+        "Al holds Bo, with a hold of 1. Al moved to 2,0 for this. *(Al's attack: 9; Bo's dodge: "
+        "3)*\n",
+    ]

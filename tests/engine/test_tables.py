@@ -53,7 +53,10 @@ def test_a_question_mark_leaves_one_roll_to_the_generator():
     ("groups", "fault"),
     [
         (("3 4", "5"), r"Bo's second roll \(1d4\): a d4 shows 1 to 4, not '5'"),
-        (("3 4",), r"Bo's second roll \(1d4\) has no dice. Add a group of 1 face"),
+        (
+            ("3 4",),
+            r"Bo's second roll \(1d4\) has no dice after the first roll. Add a group of 1 face",
+        ),
         (("3",), r"Ann's first roll \(2d6\): it needs 2 faces"),
     ],
 )

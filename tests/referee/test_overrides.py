@@ -80,7 +80,12 @@ def test_the_dead_let_go_and_stay_dead_when_healed():
 
 def test_the_gm_can_wake_a_fighter_whom_damage_put_out():
     fight = after(
-        fight_of(BO), Hurt("Bo", 25), Mark("Bo", "unconscious", off=True), Do("stand", "Bo")
+        fight_of(BO),
+        Hurt("Bo", 25),
+        Mark("Bo", "unconscious", off=True),
+        Set("Bo", {"move": 1}),
+        Mark("Bo", "hidden"),
+        Do("stand", "Bo"),
     )
     assert fight.fighters["Bo"].conditions == ()
 

@@ -10,6 +10,7 @@ from tussle.analysis.comparing import points, sides
 from tussle.analysis.reports import duel_document, duel_rows
 from tussle.cli import flags as shared
 from tussle.cli import studies, terminal
+from tussle.cli.cast import Cast
 from tussle.cli.terminal import example, say
 from tussle.engine.chances import percent
 from tussle.names import counted, listed
@@ -46,7 +47,7 @@ def duel(holder: str, held: str, **flags: Any) -> None:
     studies.spare_the_cores()
     from tussle.analysis import duel as analysis
 
-    ruleset, house, fighters = shared.Cast(flags).read(holder, held)
+    ruleset, house, fighters = Cast(flags).read(holder, held)
     settings = {key: flags[key] for key in ("hold", "tries", "holder_plan", "held_plan")}
     study = studies.run(partial(analysis.duel, ruleset, *fighters, **settings), house, flags)
     duels = sides(study)

@@ -8,6 +8,7 @@ import click
 from tussle.cli import flags as shared
 from tussle.cli import terminal
 from tussle.cli.actions import act
+from tussle.cli.cast import Cast
 from tussle.cli.terminal import example
 from tussle.engine.house import write_house
 from tussle.errors import UnreadableInput
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 @shared.json_flag
 def new(fight: Path, **flags: Any) -> None:
     """Start a fight in a new file. It never overwrites one."""
-    cast = shared.Cast(flags)
+    cast = Cast(flags)
     if cast.ruleset is None:
         raise UnreadableInput("Give the fighters with --roster FILE, or the game with --ruleset.")
     ruleset, house, _ = cast.read()

@@ -13,6 +13,7 @@ from tussle.analysis.comparing import sides
 from tussle.analysis.reports import grid_document, grid_rows
 from tussle.cli import flags as shared
 from tussle.cli import studies, terminal
+from tussle.cli.cast import Cast
 from tussle.cli.terminal import example, say
 from tussle.formats.inline import read_inline
 
@@ -47,7 +48,7 @@ def grid(move: str, actor: str, target: str | None, **flags: Any) -> None:
 
     ACTOR and TARGET are names in the roster, or fighters written in place.
     """
-    cast, texts = shared.Cast(flags), [actor] if target is None else [actor, target]
+    cast, texts = Cast(flags), [actor] if target is None else [actor, target]
     axes = read_axes(flags["vary"])
     varied = [axis.field for axis in axes if axis.part in ("actor", "target")]
     if cast.ruleset is None and all(map(cast.is_inline, texts)):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tussle.cli import flags as shared
 from tussle.cli import terminal
+from tussle.cli.cast import Cast, Staged
 from tussle.cli.terminal import Span, example, say
 from tussle.engine.chances import Odds, percent
 from tussle.engine.house import amend_house
@@ -84,13 +85,13 @@ def _split(
     return move, actor, target
 
 
-def _staged(words: tuple[str, ...], flags: shared.Flags) -> shared.Staged:
-    cast = shared.Cast(flags)
+def _staged(words: tuple[str, ...], flags: shared.Flags) -> Staged:
+    cast = Cast(flags)
     moves = [move.name for move in cast.ruleset.moves] if cast.ruleset else []
     return cast.stage(*_split(words, cast.roster, moves))
 
 
-def _in_fight(path: Path, words: tuple[str, ...], flags: shared.Flags) -> shared.Staged:
+def _in_fight(path: Path, words: tuple[str, ...], flags: shared.Flags) -> Staged:
     from tussle.referee.referee import Referee
 
     for flag in ("roster", "ruleset", "holding", "held"):
@@ -102,10 +103,10 @@ def _in_fight(path: Path, words: tuple[str, ...], flags: shared.Flags) -> shared
     # The question is how the move would go, whoever's action it is.
     fight = replace(fight, clock=None, house=amend_house(fight.house, shared.house_rules(flags)))
     actor, target = find_fighter(fight, actor), target and find_fighter(fight, target)
-    return shared.Staged(ruleset, fight, shared.do_command(move or "", actor, target, flags))
+    return Staged(ruleset, fight, shared.do_command(move or "", actor, target, flags))
 
 
-def _every_move(staged: shared.Staged, flags: shared.Flags) -> None:
+def _every_move(staged: Staged, flags: shared.Flags) -> None:
     from tussle.cli import telling
     from tussle.referee.options import options
     from tussle.referee.viewer import GM, Viewer

@@ -6,6 +6,7 @@ import click
 
 from tussle.cli import asking
 from tussle.cli import flags as shared
+from tussle.cli.cast import Cast
 from tussle.cli.terminal import example
 from tussle.referee.referee import Referee
 
@@ -29,7 +30,7 @@ def roll(move: str, actor: str, target: str | None, **flags: Any) -> None:
 
     ACTOR and TARGET are names in the roster, or fighters written in place.
     """
-    staged = shared.Cast(flags).stage(move, actor, target)
+    staged = Cast(flags).stage(move, actor, target)
     with Referee.resume(None, staged.ruleset, staged.fight) as referee:
         asking.command(referee, staged.command, flags)
         if not flags["as_json"]:

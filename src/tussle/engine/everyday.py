@@ -1,11 +1,11 @@
 """Moves with no roll, and choices, that grappling games share. Each game cites its own rule."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tussle.engine import stock
 from tussle.engine.effects import Drop, Place, Take, Unmark, end
-from tussle.engine.fight import H
+from tussle.engine.fight import F, H, I, R
 from tussle.engine.fighter import PRONE
 from tussle.engine.hexes import DIRECTIONS, Hex, distance
 from tussle.engine.move import Move, Requirement, requirement
@@ -142,8 +142,9 @@ def landing(table: Table, scene: Scene, hexes: int) -> Hex | None:
     return start.towards(direction(table, scene, start), hexes) if start and hexes else start
 
 
-def hold_to_pry(table: Table, scene: Scene, holds: Mapping[str, H]) -> H:
-    """Of the target's holds on others, by who is held, the one that the actor attacks."""
+def hold_to_pry(table: Table, scene: Scene[F, I, H, R]) -> H:
+    """Of the target's holds on others, the one that the actor attacks."""
+    holds = stock.holds_on_others(scene)
     if len(holds) == 1:
         return next(iter(holds.values()))
     whom = Choice(scene.actor.name, "freeing", "Free whom?", tuple(holds), None, fighters=True)

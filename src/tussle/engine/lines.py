@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tussle.engine.rulebook import Cite, Rule, cite
 from tussle.names import listed
@@ -36,6 +37,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     fighters: dict[str, str] = {}
     facts: dict[str, Fact] = {}
     rule: Cite | None = None
+    aside: bool = False  # bookkeeping, which a story leaves out
 
 
 def say(template: str, rule: Rule | None = None, /, **slots: str | Fact) -> Line:
@@ -61,6 +63,10 @@ def numbered(tick: str, ticks: Sequence[int]) -> str:
 
 def slots_in(template: str) -> set[str]:
     return {slot[1] for slot in _SLOT.finditer(template)}
+
+
+def aside(line: Line) -> Line:
+    return replace(line, aside=True)
 
 
 def fill(template: str, slots: Mapping[str, int | str]) -> str | None:

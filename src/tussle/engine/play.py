@@ -16,7 +16,7 @@ from tussle.engine.rulebook import Rule, cite
 from tussle.engine.steps import Chosen, Noted, Rolled, Source, Step
 from tussle.engine.table import Choice, Roll, Table
 from tussle.errors import UnreadableInput
-from tussle.names import counted
+from tussle.names import counted, listed
 
 V = TypeVar("V", bound=Hashable)
 
@@ -136,7 +136,9 @@ class PlayTable(Table):
         if asking == "always" or (asking == "habit" and self._has_real_dice(roll.who)):
             raise Question(id, roll)
         if self.script.groups is not None:
-            raise UnreadableInput(f"{_title(roll)} has no dice. {_how_to_give(roll.dice)}")
+            used = [step.key for step in self.steps if isinstance(step, Rolled)]
+            after = f" after the {listed(used, 'and')} roll{'s' * (len(used) > 1)}" * bool(used)
+            raise UnreadableInput(f"{_title(roll)} has no dice{after}. {_how_to_give(roll.dice)}")
         return DIGITAL
 
 

@@ -51,6 +51,9 @@ class Proceeding:
         move, scene = prepared.move, prepared.scene
         self.scene = scene
         approach = self.apply(prepared.approach)
+        if prepared.approach:
+            actor, start = scene.actor.name, public(str(scene.actor.place))
+            approach = (say("{who} moved to {to} for this.", who=actor, to=start), *approach)
         outcome = move.resolve(self.table, scene)
         spenders = [
             step.who

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from tussle.engine.effects import Effect, Enter, Mark, Throw, Unmark, end, mark
-from tussle.engine.fight import Fight
+from tussle.engine.fight import F, Fight, H, I, R
 from tussle.engine.fighter import DEAD, PRONE, UNCONSCIOUS
 from tussle.engine.lines import say
 from tussle.engine.move import Requirement, requirement
@@ -24,6 +24,17 @@ def awake(scene: Scene) -> str | None:
 @requirement(firm=True)
 def target_has_item(scene: Scene) -> str | None:
     return None if scene.target.items else f"{scene.target.name} has nothing in hand."
+
+
+def holds_on_others(scene: Scene[F, I, H, R]) -> dict[str, H]:
+    """The target's holds on anyone but the actor, by who is held. A willing carry is none."""
+    holds = scene.fight.holds_by(scene.target.name)
+    return {h.held: h for h in holds if h.held != scene.actor.name and h.grip is not None}
+
+
+@requirement(firm=True)
+def target_holds_another(scene: Scene) -> str | None:
+    return None if holds_on_others(scene) else f"{scene.target.name} holds nobody else."
 
 
 def targets_items(scene: Scene) -> Sequence[Any]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tussle.engine.effects import Schedule, SetClock
 from tussle.engine.fight import Clock, Fight
 from tussle.engine.fighter import Fighter
-from tussle.engine.lines import numbered, public, say, secret
+from tussle.engine.lines import aside, numbered, public, say, secret
 from tussle.engine.proceeding import Proceeding
 from tussle.engine.ruleset import Automatic, TurnOrder
 from tussle.errors import IllegalMove
@@ -68,7 +68,7 @@ def _run(proceeding: Proceeding, due: Callable[[Fight], Iterable[Automatic]]) ->
 def _open_turn(proceeding: Proceeding, turn: int) -> None:
     turns = proceeding.ruleset.turns
     first = SetClock(Clock(turn, turns.first(proceeding.fight)))
-    proceeding.announce("automatic", say("Turn {turn} begins.", turn=secret(turn)), first)
+    proceeding.announce("automatic", aside(say("Turn {turn} begins.", turn=secret(turn))), first)
     _run(proceeding, turns.opening)
 
 
@@ -84,7 +84,7 @@ def _schedule_newcomers(proceeding: Proceeding) -> None:
         ticks = set(turns.actions(proceeding.table, fighter))
         actions = tuple(tick for tick in ahead if tick in ticks)
         when = secret(numbered(turns.tick, actions), fighter.name)
-        line = say("{who} acts in {when}.", who=fighter.name, when=when)
+        line = aside(say("{who} acts in {when}.", who=fighter.name, when=when))
         proceeding.announce("automatic", line)
         schedules.append(Schedule(fighter.name, actions))
     proceeding.apply(schedules)

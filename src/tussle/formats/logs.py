@@ -67,24 +67,29 @@ def _rows(entries: Sequence[EntryView]) -> Iterator[tuple[object, ...]]:
 def _story(entries: Sequence[EntryView], title: str) -> Iterator[str]:
     """What stands, as prose. What was undone or abandoned never happened."""
     yield f"# {escaped(title)}"
+    turn = None
     for entry in entries:
         if entry.undone or entry.kind != "command":
             continue
-        paragraph: list[str] = []
-        for report in entry.reports:
-            paragraph.append(escaped(report.text))
-            if report.kind == "turn":
-                paragraph[-1] = f"**{paragraph[-1]}**"
-            paragraph += [escaped(line.text) for line in report.followed]
-            if report.kind == "move" and (dice := _dice(report)):
-                paragraph.append(f"*({escaped(dice)})*")
-        if paragraph:
+        if paragraph := [part for report in entry.reports for part in _telling(report)]:
             yield " ".join(paragraph)
+        for report in entry.reports:
+            if report.turn not in (None, turn):
+                turn = report.turn
+                yield f"## Turn {turn}"
+
+
+def _telling(report: ReportView) -> Iterator[str]:
+    if not report.aside and report.kind != "turn":
+        yield escaped(report.text)
+    yield from (escaped(line.text) for line in report.followed)
+    if report.kind == "move" and (dice := _dice(report)):
+        yield f"*({escaped(dice)})*"
 
 
 def _dice(report: ReportView) -> str:
     return "; ".join(
-        f"{step.who}'s {step.roll}: {step.reading or ' '.join(map(str, step.faces)) or 'given'}"
+        f"{step.who}'s {step.roll}: {' '.join(map(str, step.faces)) or step.reading or 'given'}"
         for step in report.steps
         if isinstance(step, RollView)
     )

@@ -12,7 +12,7 @@ from tussle.engine.fight import MOST_FIGHTERS, Fight
 from tussle.engine.fighter import Fighter
 from tussle.engine.items import labelled
 from tussle.engine.legality import find_fighter
-from tussle.engine.lines import Line, say, secret
+from tussle.engine.lines import Line, aside, say, secret
 from tussle.engine.proceeding import Proceeding
 from tussle.engine.sheets import Sheets
 from tussle.errors import UnreadableInput
@@ -122,14 +122,25 @@ def enter(proceeding: Proceeding, fighters: Sequence[Fighter]) -> None:
 
     def line(fighter: Fighter) -> Line:
         if fighter.name in present:
-            return say(
-                "{who} has {what}.", who=fighter.name, what=secret("a new sheet", fighter.name)
+            return aside(
+                say("{who} has {what}.", who=fighter.name, what=secret("a new sheet", fighter.name))
             )
-        return say("{who} joins the fight.", who=fighter.name)
+        joins = say("{who} joins the fight.", who=fighter.name)
+        return joins if present else aside(joins)
 
-    proceeding.announce_all("override", list(map(line, fighters)), list(map(Enter, fighters)))
+    proceeding.announce_all(
+        "override",
+        list(map(line, fighters)),
+        [_entering(each, present.get(each.name)) for each in fighters],
+    )
     for fighter in fighters:
         proceeding.notices += strange_conditions(proceeding, (c.name for c in fighter.conditions))
+
+
+def _entering(new: Fighter, old: Fighter | None) -> Enter:
+    """Someone whom the GM has woken stays awake, until their wounds change."""
+    same = old is not None and (old.damage, old.stamina()) == (new.damage, new.stamina())
+    return Enter(new, same_wounds=same)
 
 
 def refuse_namesakes(fighters: Iterable[Fighter]) -> None:
@@ -165,7 +176,9 @@ def set_(proceeding: Proceeding, command: Set) -> None:
     ]
     what = secret(", ".join(changes) or "no change", old.name)
     proceeding.announce(
-        "override", say("{who}'s sheet: {what}.", who=old.name, what=what), Enter(new)
+        "override",
+        aside(say("{who}'s sheet: {what}.", who=old.name, what=what)),
+        _entering(new, old),
     )
     proceeding.notices += strange_conditions(
         proceeding, (each.name for each in new.conditions if not old.has(each.name))

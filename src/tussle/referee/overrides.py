@@ -8,7 +8,7 @@ from tussle.engine.hexes import Hex
 from tussle.engine.house import amend_house, write_house
 from tussle.engine.items import pick_item
 from tussle.engine.legality import find_fighter, set_hold_by_hand
-from tussle.engine.lines import Fact, public, say, secret
+from tussle.engine.lines import Fact, aside, public, say, secret
 from tussle.engine.proceeding import Proceeding
 from tussle.engine.sheets import MOST_LISTED, read_condition, sentence
 from tussle.errors import AmbiguousInput, IllegalMove, UnreadableInput
@@ -54,7 +54,7 @@ def mark(proceeding: Proceeding, command: commands.Mark) -> None:
 
     effect: effects.Effect
     if condition in _SWITCHES:
-        effect = effects.Enter(replace(fighter, **{condition: not command.off}))
+        effect = effects.Enter(replace(fighter, **{condition: not command.off}), same_wounds=True)
     elif command.off and not fighter.has(condition):
         has = listed((each.name for each in fighter.conditions), "and") or "none"
         raise IllegalMove(f"{fighter.name} is not {condition}. Their conditions: {has}.")
@@ -97,11 +97,11 @@ def place(proceeding: Proceeding, command: commands.Place) -> None:
     name = _fighter(proceeding, command.name).name
     if command.at is None:
         proceeding.announce(
-            "override", say("{who} is off the map.", who=name), effects.Place(name, None)
+            "override", aside(say("{who} is off the map.", who=name)), effects.Place(name, None)
         )
         return
     at = Hex.parse(command.at)
-    line = say("{who} is at {at}.", who=name, at=public(str(at)))
+    line = aside(say("{who} is at {at}.", who=name, at=public(str(at))))
     proceeding.announce("override", line, effects.Place(name, at))
 
 
@@ -150,10 +150,10 @@ def house(proceeding: Proceeding, command: commands.House) -> None:
         for name, value in after.items()
         if value != before[name]
     ]
-    line = say("House rules: {changes}.", changes=public(", ".join(changes) or "no change"))
+    line = aside(say("House rules: {changes}.", changes=public(", ".join(changes) or "no change")))
     proceeding.announce("override", line, effects.SetHouse(new))
 
 
 def rolls(proceeding: Proceeding, command: commands.Rolls) -> None:
-    line = say("The GM's rolls are open." if command.open else "The GM's rolls are hidden.")
+    line = aside(say("The GM's rolls are open." if command.open else "The GM's rolls are hidden."))
     proceeding.announce("override", line, effects.OpenRolls(command.open))

@@ -220,7 +220,7 @@ class Viewer:
         if said is None:
             # Its cause is secret, but a bystander still sees someone drop.
             said = followed.pop(0) if followed else None
-            report = Report(kind="automatic", line=report.line)
+            report = Report(kind="automatic", line=Line(""))
         if said is None:
             return None
         steps = self._steps(report.steps, [name for name in (report.actor, report.target) if name])
@@ -236,6 +236,8 @@ class Viewer:
             followed=followed,
             rulings=self._rulings([said, *followed], steps),
             forced=report.forced,
+            turn=int(report.line.facts["turn"].value) if report.kind == "turn" else None,
+            aside=report.line.aside,
         )
 
     def _steps(self, steps: Iterable[Step], party: Iterable[str]) -> list[views.StepView]:

@@ -125,6 +125,8 @@ class ReportView(View, frozen=True, kw_only=True):
     target: str | None = None
     result: str | None = None
     forced: bool = False
+    turn: int | None = None  # of a report that calls someone to act
+    aside: bool = False  # bookkeeping, and no part of the story
 
 
 class WaitingView(View, frozen=True, kw_only=True):

@@ -282,7 +282,7 @@ def test_a_choke_says_once_that_it_goes_on(pair):
     bout = pair().hold("Ann", "Bo", "neck")
     bout.next()
     notes = [bout.do("choke Ann Bo", "1", force=True).notes for _ in range(2)]
-    assert notes == [["It goes on by itself until Ann makes another move."], []]
+    assert notes == [["It goes on by itself. To keep it up, choke again or move the turn on."], []]
 
 
 def test_someone_who_cannot_wake_needs_no_speed(pair):

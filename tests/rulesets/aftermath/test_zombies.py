@@ -21,7 +21,7 @@ def test_the_zombie_rules_are_off_until_switched_on(aftermath):
 
 
 def test_a_snare_takes_a_snare_and_a_zombie(hunt):
-    assert "Bo is no zombie" in hunt().refusal("snare Ann Bo")
+    assert "Bo is not a zombie" in hunt().refusal("snare Ann Bo")
     assert "no snare" in hunt().refusal("snare Bo Cy")
 
 

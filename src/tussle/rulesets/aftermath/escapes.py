@@ -1,5 +1,6 @@
 """Ways out of a hold."""
 
+from tussle.engine import stock
 from tussle.engine.effects import end
 from tussle.engine.everyday import hold_to_pry
 from tussle.engine.move import Move, requirement
@@ -94,21 +95,11 @@ def brawl_free(table: Table, scene: Scene) -> Outcome:
     return _escape(scene.hold, passes(table, bcs(scene, "escape", scene.actor, BRAWLING, averaged)))
 
 
-def _holds_on_others(scene: Scene) -> dict[str, Hold]:
-    holds = scene.fight.holds_by(scene.target.name)
-    return {hold.held: hold for hold in holds if hold.held != scene.actor.name}
-
-
-@requirement(firm=True)
-def target_holds_another(scene: Scene) -> str | None:
-    return None if _holds_on_others(scene) else f"{scene.target.name} holds nobody else."
-
-
 @Move(
     "pry",
     "Pull a holder off someone else.",
     rules=(PRY,),
-    requires=(able, target_holds_another, not_held, in_reach),
+    requires=(able, stock.target_holds_another, not_held, in_reach),
     wins={"free": "{actor} pries {held} free of {holder}."},
     fails={"stuck": "{actor} cannot shift {target}'s hold."},
     rolls=("pry",),
@@ -116,6 +107,6 @@ def target_holds_another(scene: Scene) -> str | None:
     unopposed=True,
 )
 def pry(table: Table, scene: Scene) -> Outcome:
-    hold = hold_to_pry(table, scene, _holds_on_others(scene))
+    hold = hold_to_pry(table, scene)
     table.note(PRY, f"{scene.actor.name} needs a STR AST.")
     return _escape(hold, passes(table, save(scene, "pry", scene.actor, STR)))

@@ -25,18 +25,18 @@ FALL = page(
 )
 FALL_DIFFERENCE = ruling(
     "fall-difference",
-    "The difference is the holder's d6 less the other's, so it helps whoever is on top.",
+    "A fall's difference is the holder's d6 less the other's, so it helps whoever is on top.",
     "fall-difference",
 )
 FALL_READING = ruling(
     "fall-reading",
-    "A natural 1 is unhurt, and armour is no help. Everyone grappling with the pair goes down too, "
-    "without a roll. A pair who are both down cannot fall again.",
+    "In a fall, a natural 1 is unhurt, and armour is no help. Everyone grappling with the pair "
+    "goes down too, without a roll. A pair who are both down cannot fall again.",
 )
 WAKING = page("waking", "Someone knocked out by a fall wakes on a HLH AST.")
 WAKING_READING = ruling(
     "waking-reading",
-    "They roll it as each turn starts, and so does someone knocked out by a throw.",
+    "Someone knocked out by a fall or a throw rolls to wake as each turn starts.",
 )
 
 BY_FALL = "fall"
@@ -82,11 +82,11 @@ def _fallen(figures: Mapping[str, Figure]) -> str:
         "held_damage": "held",
     },
     rolls=(
-        "holder-health",
-        "held-health",
         "holder-top",
         "held-top",
+        "holder-health",
         "holder-damage",
+        "held-health",
         "held-damage",
     ),
     unopposed=True,

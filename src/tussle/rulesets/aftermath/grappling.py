@@ -126,9 +126,9 @@ CHOKE = page(
 )
 CHOKE_GOES_ON = ruling(
     "choke-goes-on",
-    "Once begun, it is rolled as each phase closes, from the holder's own BAP down, and never "
-    "twice in a phase. It stops when the hold ends, the target is out or the holder makes any "
-    "other move. With no turn order, each choke is one roll.",
+    "Once begun, a choke is rolled as each phase closes, from the holder's own BAP down, and "
+    "never twice in a phase. It stops when the hold ends, the target is out or the holder makes "
+    "any other move, a wait included. With no turn order, each choke is one roll.",
     "choke-rate",
 )
 
@@ -151,6 +151,8 @@ def choke(table: Table, scene: Scene) -> Outcome:
     if clock is None:
         return outcome("hit", hurt, damage=damage)
     if not hold.choking:
-        table.note(CHOKE_GOES_ON, f"It goes on by itself until {hold.holder} makes another move.")
+        table.note(
+            CHOKE_GOES_ON, "It goes on by itself. To keep it up, choke again or move the turn on."
+        )
     going_on = SetHold(replace(hold, choking=True, choked=clock.moment))
     return outcome("hit", going_on, hurt, damage=damage)

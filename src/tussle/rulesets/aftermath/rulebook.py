@@ -55,7 +55,7 @@ GRAPPLED = rolls.page(
 )
 GRAPPLED_READING = rolls.ruling(
     "grappled-reading",
-    "That means the higher chance, and not the higher penalty.",
+    "Of half the BCS and the BCS − 5, the held take the higher chance, and not the higher penalty.",
     "grappled-penalty",
 )
 CONTESTS = rolls.ruling(
@@ -96,14 +96,14 @@ ORDER = time.ruling(
 DAZE = time.page("daze", "A daze halves BCS and ODA for one turn.")
 DAZE_ENDS = time.ruling(
     "daze-ends",
-    "It ends in the same phase of the next turn: as that phase closes if the fighter had already "
-    "acted in it, and otherwise as it opens. With no turn order, the GM ends it.",
+    "A daze ends in the same phase of the next turn: as that phase closes if the fighter had "
+    "already acted in it, and otherwise as it opens. With no turn order, the GM ends it.",
 )
 ZONE = time.page("zone", "A grapple is made from within the target's Zone of Influence.")
 REACH = time.ruling(
     "reach",
-    "So is any other new move on someone, but a shot. The zone is 1 hex, or 2 around an extra-long "
-    "weapon, and a snare reaches 2. Off the map, reach is not checked.",
+    "Every new move on someone, but a shot, is made from within their zone. That is 1 hex, or 2 "
+    "around an extra-long weapon, and a snare reaches 2. Off the map, reach is not checked.",
 )
 
 holds = Chapter("Holds")

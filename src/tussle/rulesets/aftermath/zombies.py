@@ -31,7 +31,8 @@ LOCK = page(
     "zombies",
 )
 LOCK_READING = ruling(
-    "lock-reading", "The catcher uses the better of the two, and can try again with a later action."
+    "lock-reading",
+    "The catcher uses the better of Brawling and Polearm, and can try again with a later action.",
 )
 
 
@@ -39,7 +40,7 @@ LOCK_READING = ruling(
 def zombie_rules(scene: Scene) -> str | None:
     if not scene.house.zombies:
         return "The zombie rules are off. Switch them on with the house rule zombies=on."
-    return None if scene.target.zombie else f"{scene.target.name} is no zombie. One has zombie=yes."
+    return None if scene.target.zombie else f"{scene.target.name} is not a zombie."
 
 
 def spare_snares(fight: Fight, catcher: Fighter) -> int:

@@ -27,14 +27,14 @@ LIFT = page(
 )
 LIFT_READING = ruling(
     "lift-reading",
-    "No skill helps, and no more dice are held down than were needed. A failed lift still takes "
-    "the action, but a refused one does not. Someone in another's hold cannot be lifted.",
+    "No skill helps a lift, and no more dice are held down than were needed. A failed lift still "
+    "takes the action, but a refused one does not. Someone in another's hold cannot be lifted.",
 )
 HAUL = page("haul", "Carrying someone who resists holds down the dice that keep hold of them.")
 HAUL_READING = ruling(
     "haul-reading",
-    "That is as many dice as the hold has strength. It takes an action and no roll, and ends "
-    "every other hold on them.",
+    "Hauling holds down as many dice as the hold has strength. It takes an action and no roll, "
+    "and ends every other hold on them.",
 )
 
 _LIFTED = "{actor} lifts {target}[, and holds down {held_down:die|dice}]."

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tussle.engine import stock
 from tussle.engine.effects import Hurt, SetHold, end
 from tussle.engine.everyday import hold_to_pry
 from tussle.engine.move import Move, requirement
@@ -116,21 +117,11 @@ def break_out(table: Table, scene: Scene) -> Outcome:
     return _worn_down(hold, effort)
 
 
-def _holds_on_others(scene: Scene) -> dict[str, Hold]:
-    holds = scene.fight.holds_by(scene.target.name)
-    return {h.held: h for h in holds if h.held != scene.actor.name and not h.willing}
-
-
-@requirement(firm=True)
-def target_holds_another(scene: Scene) -> str | None:
-    return None if _holds_on_others(scene) else f"{scene.target.name} holds nobody else."
-
-
 @Move(
     "pry",
     "Pull a holder off someone else.",
     rules=(PRY,),
-    requires=(awake, target_holds_another, not_held, in_reach),
+    requires=(awake, stock.target_holds_another, not_held, in_reach),
     wins={"free": "{actor} pries {held} free of {holder}."},
     fails={
         "loosened": "{actor} loosens {holder}'s hold on {held}[ to {hold}].",
@@ -142,7 +133,7 @@ def target_holds_another(scene: Scene) -> str | None:
     approach=walk,
 )
 def pry(table: Table, scene: Scene) -> Outcome:
-    hold = hold_to_pry(table, scene, _holds_on_others(scene))
+    hold = hold_to_pry(table, scene)
     return _worn_down(hold, _effort_against(table, scene, hold, PRY))
 
 
@@ -169,8 +160,8 @@ TIGHTEN = page(
 )
 TIGHTEN_READING = ruling(
     "tighten-reading",
-    "That roll is PreBod and cannot be dodged. It is compared with the hold as it is now, not as "
-    "it began.",
+    "Tightening rolls PreBod and cannot be dodged. The roll is compared with the hold as it is "
+    "now, not as it began.",
     "tighten-floor",
 )
 

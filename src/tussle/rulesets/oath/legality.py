@@ -33,7 +33,7 @@ def standing(scene: Scene) -> str | None:
 def in_reach(scene: Scene) -> str | None:
     gap = distance(scene.actor.place, scene.target.place)
     if gap > 1 and not (scene.holding or scene.held_by):
-        return f"{scene.target.name} is {gap} hexes away. Move next to them first."
+        return f"{scene.target.name} is {gap} hexes away. Move up first, or with the attack."
     return None
 
 

@@ -113,8 +113,8 @@ HAUL_FOLLOWS = holds.ruling(
 CARRIED = holds.page("carried", "Someone carried willingly acts at +1 difficulty.")
 CARRIED_ALWAYS = holds.ruling(
     "carried-always",
-    "That +1 is on reactions and free rolls too. They go where their carrier goes, and can get "
-    "down when they like.",
+    "The willingly carried have their +1 on reactions and free rolls too. They go where their "
+    "carrier goes, and can get down when they like.",
 )
 HELD = holds.ruling(
     "held",

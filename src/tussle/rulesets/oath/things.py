@@ -35,15 +35,15 @@ DISARM_RULE = page(
 )
 DISARM_READING = ruling(
     "disarm-reading",
-    "Unarmed Combat helps the defender here as well. The item flies a hex for each success by "
-    "which they fell short, and the GM can move it.",
+    "Unarmed Combat helps the defender against a disarm, as against a grab. The item flies a hex "
+    "for each success by which they fell short, and the GM can move it.",
 )
 DESTROY = page(
     "destroy", "An ordinary attack at the item's difficulty does its damage to the item."
 )
 BREAKING = ruling(
     "breaking",
-    "The item's own toughness counts. It breaks when its damage reaches its hit points; if it has "
+    "An item's own toughness counts. It breaks when its damage reaches its hit points; if it has "
     "none listed, that is for the GM to say.",
 )
 

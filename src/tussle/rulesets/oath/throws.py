@@ -29,7 +29,7 @@ THROW = page(
 )
 THROW_READING = ruling(
     "throw-reading",
-    "Unarmed Combat helps each of those rolls, and Dodge helps the dodge. On equal StrBod rolls "
+    "Unarmed Combat helps every roll of a throw, and Dodge helps the dodge. On equal StrBod rolls "
     "the target stays up.",
     "throw-tie",
 )
