@@ -1,5 +1,7 @@
 import pytest
+from playwright.sync_api import sync_playwright
 
+from tests.web.browsing import Visitor, launch
 from tests.web.serving import Table
 
 
@@ -20,3 +22,24 @@ def serve(tmp_path):
 @pytest.fixture
 def table(serve):
     return serve("oath")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def visit(browser, serve):
+    visitors = []
+
+    def arrive(*args, **options):
+        visitors.append(Visitor(browser, *args, **options))
+        return visitors[-1]
+
+    yield arrive
+    noted = [note for each in visitors for note in each.errors + each.strays]
+    for each in visitors:
+        each.context.close()
+    assert noted == []

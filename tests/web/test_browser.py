@@ -1,30 +1,9 @@
 """Whole fights, by tapping. Any console error, or request to anywhere else, fails a test."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.web.browsing import PHONE, Visitor, launch
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-@pytest.fixture
-def visit(browser, serve):
-    visitors = []
-
-    def arrive(*args, **options):
-        visitors.append(Visitor(browser, *args, **options))
-        return visitors[-1]
-
-    yield arrive
-    noted = [note for each in visitors for note in each.errors + each.strays]
-    for each in visitors:
-        each.context.close()
-    assert noted == []
+from tests.web.browsing import PHONE
 
 
 def test_a_whole_fight_of_oath(serve, visit):

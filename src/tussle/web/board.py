@@ -7,7 +7,7 @@ from tussle.engine.hexes import DIRECTIONS
 from tussle.engine.ruleset import Listing
 from tussle.referee.referee import Referee
 from tussle.referee.viewer import Seat
-from tussle.referee.views import HoldView
+from tussle.referee.views import HoldView, ReportView
 from tussle.web.hexmap import HexMap
 from tussle.web.room import Room
 from tussle.web.templating import macros
@@ -20,9 +20,11 @@ class Board:
         referee = room.referee
         self.room = room.id
         self.seat = seat
+        self.game = referee.ruleset
         self.view = view = referee.view(seat)
         self.entries = referee.log(seat)[-_ENTRIES_SHOWN - 1 :]
         self.earlier = self.entries.pop(0) if len(self.entries) > _ENTRIES_SHOWN else None
+        self.first = None if self.earlier else next(iter(self.entries), None)
         self.fighters = {fighter.name: fighter for fighter in view.fighters}
         self.me = self.fighters.get(seat.player or "")
         self.acting = view.turn.acting if view.turn else None
@@ -36,9 +38,21 @@ class Board:
         self.tables = [party_tables(referee, npcs=n) for n in (False, True)] if seat.gm else []
 
     @property
+    def news(self) -> list[ReportView]:
+        """All that last happened to anyone. The turn moving on does not push it aside."""
+        for entry in reversed(self.entries):
+            if not entry.undone and (reports := list(filter(_is_news, entry.reports))):
+                return reports
+        return []
+
+    @property
     def asks_direction(self) -> bool:
         waiting = self.view.waiting
         return waiting is not None and set(waiting.options or ()) == set(DIRECTIONS)
+
+
+def _is_news(report: ReportView) -> bool:
+    return report.kind == "override" or bool(report.move or report.followed)
 
 
 def party_tables(referee: Referee, *, npcs: bool) -> Sequence[Listing]:

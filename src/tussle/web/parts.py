@@ -13,6 +13,7 @@ from tussle.formats.reference import reference
 from tussle.names import pick
 from tussle.referee.views import FighterView, FightView
 from tussle.web.forms import SheetForm, as_text, house_form, items_of
+from tussle.web.reach import offers
 from tussle.web.routing import Access, Routes, Visit
 
 routes = Routes()
@@ -52,9 +53,10 @@ def moves(visit: Visit) -> Response:
     present = {fighter.name for fighter in view.fighters}
     actor = seat.player or (asked.actor if asked.actor in present else None)
     target = asked.target if asked.target in present - {actor} else None
-    options = []
-    if actor and not view.waiting:
-        options = visit.referee.options(actor, target, seat, odds=asked.odds)
+    offered = []
+    if actor and actor in present and not view.waiting:
+        offered = offers(visit.referee.viewer(seat), view, actor, target, odds=asked.odds)
+    options = [offer.option for offer in offered]
     aimed_at = {option.target for option in options} - {None}
     closed = defaultdict(list)
     for option in options:
@@ -66,7 +68,7 @@ def moves(visit: Visit) -> Response:
         actor=actor,
         target=aimed_at.pop() if len(aimed_at) == 1 and aimed_at <= present else target,
         others=[fighter for fighter in view.fighters if fighter.name != actor],
-        open=[option for option in options if not option.reason],
+        open=[offer for offer in offered if not offer.option.reason],
         closed=closed,
     )
 

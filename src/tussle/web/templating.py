@@ -8,18 +8,42 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.environment import TemplateModule
+from msgspec.structs import replace
 
 from tussle.engine.chances import percent
 from tussle.engine.rulebook import ORIGINS
 from tussle.formats import wording
 from tussle.names import counted, listed
+from tussle.referee.views import ChoiceView, RollView
 from tussle.web.body import spots
 from tussle.web.forms import control
+
+COMPASS = {
+    "nw": "north-west",
+    "ne": "north-east",
+    "w": "west",
+    "e": "east",
+    "sw": "south-west",
+    "se": "south-east",
+}
 
 
 def words(name: object) -> str:
     """A move's or a place's name as prose has it: "left-arm" is "left arm"."""
     return str(name).replace("-", " ")
+
+
+def _reading(roll: RollView) -> str:
+    """A location is in words, and a minus sign stays."""
+    return re.sub(r"(?<=[a-z])-(?=[a-z])", " ", wording.roll_reading(roll))
+
+
+def _chosen(step: ChoiceView) -> str:
+    if step.choice == "direction":
+        step = replace(step, answer=COMPASS.get(step.answer, step.answer))
+    elif step.choice == "location":
+        step = replace(step, answer=words(step.answer))
+    return wording.choice(step)
 
 
 def _title(name: object) -> str:
@@ -61,12 +85,12 @@ _TEMPLATES.filters |= {
     "listed": listed,
     "spots": spots,
     "percent": percent,
-    "chosen": wording.choice,
-    "reading": wording.roll_reading,
+    "chosen": _chosen,
+    "reading": _reading,
     "reasons": wording.roll_reasons,
     "control": control,
 }
-_TEMPLATES.globals |= {"ORIGINS": ORIGINS}
+_TEMPLATES.globals |= {"COMPASS": COMPASS, "ORIGINS": ORIGINS}
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 

@@ -50,7 +50,12 @@ export async function read(form, button) {
     // A list goes whole, or not at all.
     const field = (control) => control.name.split("/", 2).join("/");
     const changed = new Set(controls.filter(touched).map(field));
-    controls = controls.filter((control) => changed.has(field(control)));
+    // Under a new name an item keeps nothing, so its other fields go too.
+    const renamed = (control) => {
+      const name = control.closest("[data-goes-with]")?.dataset.goesWith;
+      return changed.has(name) && form.elements[name].value.trim() !== "";
+    };
+    controls = controls.filter((control) => changed.has(field(control)) || renamed(control));
   } else {
     controls = controls.filter(given);
   }

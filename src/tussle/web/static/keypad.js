@@ -7,7 +7,7 @@ const faces = (input) => input.value.split(/[\s,]+/).filter(Boolean);
 export function count(form) {
   const digits = Number(form.dataset.digits);
   const whole = faces(form.elements.text).filter((face) => face.length >= digits);
-  form.querySelector("output").value = `${whole.length} of ${form.dataset.count}`;
+  form.querySelector(".count").textContent = `${whole.length} of ${form.dataset.count}`;
 }
 
 on("click", "[data-face]", ({ form, dataset: { face } }) => {

@@ -25,7 +25,7 @@ let onRedraw = () => {};
 // Drawing
 
 function redraw(parts) {
-  const { version, acting } = state;
+  const { version, acting, tick } = state;
   const focused = document.activeElement;
   for (const [id, html] of Object.entries(parts)) {
     const element = document.getElementById(id);
@@ -37,7 +37,14 @@ function redraw(parts) {
   selection.show();
   if (state.version !== $("#moves")?.dataset.version) showMoves();
   if (state.version !== version) attend(focused);
+  if (player && state.acting === player && (acting !== player || state.tick !== tick)) summon();
   onRedraw();
+}
+
+// The top of a phone is where a question, the player's action and the last result all show.
+function summon() {
+  scrollTo(0, 0);
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
 }
 
 // Brings a question to whoever must answer it, and leaves focus somewhere useful.
@@ -45,8 +52,7 @@ function attend(focused) {
   const question = $("#waiting h2");
   if (question && player) {
     dialog.close();
-    scrollTo(0, 0);
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+    summon();
   }
   if (dialog.open || (focused.isConnected && focused.matches("input, textarea"))) return;
   if (question) ((matchMedia("(pointer: fine)").matches && $(".keypad input")) || question).focus();
@@ -87,6 +93,10 @@ function travel(move) {
   if (travelling && !move) say("");
   travelling = move;
   document.body.classList.toggle("travelling", Boolean(move));
+  const within = new Set(move?.dataset.travels.split(" "));
+  for (const hex of document.querySelectorAll("[data-hex]")) {
+    hex.classList.toggle("within", within.has(hex.dataset.hex));
+  }
   if (!move) return;
   reassure("Tap the hex to go to.");
   $("#map").scrollIntoView({ block: "nearest" });
@@ -104,9 +114,10 @@ function isSecondTap({ detail, clientX: x, clientY: y, timeStamp: time }) {
 }
 
 // `compose` gives the command. It is made from the fight as `control` showed it.
+// Resolves to whether it was carried out.
 async function send(control, compose) {
-  if (sending) return;
-  if (!online) return say("The table is offline, so that was not sent. Try again when it is back.");
+  if (!online) say("The table is offline, so that was not sent. Try again when it is back.");
+  if (sending || !online) return false;
   const version = control.closest("[data-version]")?.dataset.version ?? state.version;
   sending = true;
   document.body.setAttribute("aria-busy", true);
@@ -121,11 +132,15 @@ async function send(control, compose) {
       onRedraw = drawn;
       setTimeout(drawn, state.version === version ? 1000 : 0);
     });
+    if (player && command.command !== "set") scrollTo(0, 0);
+    return true;
   } catch (error) {
     complain(error);
+    return false;
+  } finally {
+    sending = false;
+    document.body.removeAttribute("aria-busy");
   }
-  sending = false;
-  document.body.removeAttribute("aria-busy");
 }
 
 async function commandOf(button) {
@@ -164,17 +179,28 @@ on("click", "[data-hex]", (hex, event) => {
   else reassure("Tap a fighter first, and then their hex.");
 });
 
+on("click", "[data-undo-through]", async (button, event) => {
+  if (isSecondTap(event)) return;
+  const after = String(button.dataset.undoThrough - 1);
+  const stands = async () => !JSON.parse(await ask("/api/log", { after }))[0].undone;
+  try {
+    while ((await stands()) && (await send(button, () => ({ command: "undo" }))));
+  } catch (error) {
+    complain(error);
+  }
+});
+
 // Choosing
 
 function choose(actor, target) {
   selection.set(actor, target);
-  showMoves();
+  return showMoves();
 }
 
 const shownTarget = () => $("#moves [name=target]")?.value ?? "";
 
 on("click", "[data-fighter]", ({ dataset: { fighter } }) => {
-  if (player) return choose(player, fighter);
+  if (player) return choose(player, fighter).then(() => $("#moves").scrollIntoView());
   selection.tap(fighter, state.acting);
   showMoves().then(() => selection.target && $("#moves .pair")?.scrollIntoView({ block: "nearest" }));
 });
