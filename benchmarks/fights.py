@@ -28,17 +28,14 @@ def measure():
         new, long, crowded = (Path(folder, name) for name in ("new", "long", "crowded"))
         api.Fight.new(api.load_roster("example:oath"), path=new).close()
         _long_fight(new, long)
-        moves = [tussle("do", fight, "strike", "Guard", "Bram", "--force") for fight in (long, new)]
+        moves = [tussle("do", fight, "strike", "Ann", "Bram", "--force") for fight in (long, new)]
         yield no_slower(
             "One `do` after 10,000 commands, beside a new fight",
             *race_processes(*moves, runs=9),
             times=1.5,
         )
 
-        crowd = [
-            api.fighter(f"Fighter {n}", strbod=4, prebod=4, health=9, item="Club")
-            for n in range(CROWD)
-        ]
+        crowd = [api.fighter(f"Fighter {n}", strbod=4, prebod=4, health=9) for n in range(CROWD)]
         with api.Fight.new(crowd, path=crowded) as fight:
             fight.next()
         for words in (["do", "strike", "Fighter 7", "Fighter 1999", "--force"], ["next"], ["show"]):

@@ -126,7 +126,7 @@ def grid():
     work = (
         f"A grid of {len(cells):,} Oath grapples, as a whole process on all cores, beside icepool"
     )
-    return faster(work, *race_processes(ours, theirs, runs=3), times=3)
+    return faster(work, *race_processes(ours, theirs, runs=7), times=3)
 
 
 def fixed_duel():
@@ -176,10 +176,10 @@ def two_cores():
     with TemporaryDirectory() as folder:
         fight = Path(folder, "example.fight")
         subprocess.check_output(tussle("new", fight, "--roster", "example:oath"))
-        command = tussle("simulate", fight, "--runs", "500", "--seed", "1", "--jobs")
-        two, one = race_processes([*command, "2"], [*command, "1"], runs=2)
+        command = tussle("simulate", fight, "--runs", "1500", "--seed", "1", "--jobs")
+        two, one = race_processes([*command, "2"], [*command, "1"], runs=3)
     return faster(
-        "`simulate`, 500 runs of five fighters: two cores beside one", two, one, times=1.7
+        "`simulate`, 1,500 runs of five fighters: two cores beside one", two, one, times=1.7
     )
 
 

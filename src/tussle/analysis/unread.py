@@ -82,7 +82,9 @@ class _Unread:
         for mine, weight in dice.spread().weights:
             passes, fails = ways(mine)
             yes, no = yes + weight * passes, no + weight * fails
-        return Spread.of([(True, yes), (False, no)])
+        if yes and no:
+            return Spread(((True, yes), (False, no)), yes + no)
+        return Spread(((bool(yes), 1),), 1)
 
     def __bool__(self) -> bool:
         return self.compare(operator.ne, 0)

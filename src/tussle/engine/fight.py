@@ -34,7 +34,7 @@ class Hold(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.held if name == self.holder else self.holder
 
 
-class HouseRules(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class HouseRules(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """A game's subclass declares each house rule as a field."""
 
 
@@ -85,5 +85,7 @@ class Fight(Struct, Generic[F, I, H, R], frozen=True, kw_only=True):
         """The holder, and everyone they hold, however long the chain."""
         chain = [holder]
         for name in chain:
-            chain += [hold.held for hold in self.holds_by(name) if hold.held not in chain]
+            for hold in self.holds:
+                if hold.holder == name and hold.held not in chain:
+                    chain.append(hold.held)
         return chain

@@ -46,7 +46,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     until: Moment | None = None
 
 
-class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     name: Annotated[str, Field(Name(), "Name", ("character", "character name", "fighter"))]
     npc: Annotated[bool, Field(YesNo(), "NPC", help="Players do not see its numbers")] = False
     hidden: Annotated[bool, Field(YesNo(), "Hidden", help="Players do not see it at all")] = False

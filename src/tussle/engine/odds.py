@@ -33,18 +33,23 @@ class OddsTable(Table):
     def spread(self, rule: Callable[[Table], V]) -> Spread[V]:
         outer = self._path, self._depth
         path = self._path = []
-        leaves = []
+        leaves, totals = [], set()
         while True:
             self._depth = 0
             value = rule(self)
-            leaves.append((value, path[-1].weight, path[-1].total) if path else (value, 1, 1))
+            weight, total = (path[-1].weight, path[-1].total) if path else (1, 1)
+            leaves.append((value, weight, total))
+            totals.add(total)
             while path and not path[-1].turn():
                 path.pop()
             if not path:
                 break
         self._path, self._depth = outer
-        common = lcm(*{total for _, _, total in leaves})
-        return Spread.of([(value, weight * (common // total)) for value, weight, total in leaves])
+        common = lcm(*totals)
+        merged: dict[V, int] = {}
+        for value, weight, total in leaves:
+            merged[value] = merged.get(value, 0) + weight * (common // total)
+        return Spread(tuple(merged.items()), common)
 
     def roll(self, roll: Roll[V]) -> V:
         return self.branch(roll.dice.spread)
@@ -74,12 +79,11 @@ class OddsTable(Table):
         return self._sub_rules[key]
 
     def choose(self, choice: Choice) -> str:
-        if choice not in self.met:
+        if (answer := self.met.get(choice)) is None:
             given = self._choices.get(choice.key)
-            self.met[choice] = (
-                assumed_answer(choice) if given is None else read_answer(choice, given)
-            )
-        return self.met[choice]
+            answer = assumed_answer(choice) if given is None else read_answer(choice, given)
+            self.met[choice] = answer
+        return answer
 
     def note(self, rule: Rule, text: str) -> None:
         pass

@@ -62,8 +62,8 @@ def no_ring(rule: Rule) -> Requirement:
 def a_hand_free(rule: Rule, most: int) -> Requirement:
     @requirement(rule)
     def a_hand_free(scene: Scene) -> str | None:
-        others = [h for h in scene.fight.holds_by(scene.actor.name) if h.held != scene.target.name]
-        if len(others) >= most:
+        holds = scene.fight.holds_by(scene.actor.name)
+        if holds and sum(hold.held != scene.target.name for hold in holds) >= most:
             return f"{scene.actor.name} already has hold of {most} others. Release one first."
         return None
 

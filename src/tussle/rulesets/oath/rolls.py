@@ -69,7 +69,7 @@ def pool(
     """A fighter's roll of a stat, helped by skills or by their skill with an item."""
     fight, is_actor = scene.fight, fighter is scene.actor
     load = held_down(fight, fighter) if fight.holds else 0
-    carried = bool(fight.holds) and is_carried_willingly(fight, fighter)
+    carried = is_carried_willingly(fight, fighter)
     setting = _Setting(scene.house, scene.move, is_actor, load, carried, scene.adjusted(key))
     return _pool(setting, key, fighter, stat, skills, at)
 

@@ -151,8 +151,8 @@ def held_down(fight: Fight, carrier: Fighter) -> int:
 
 
 def is_held(fight: Fight, fighter: Fighter) -> bool:
-    return any(hold.held == fighter.name and not hold.willing for hold in fight.holds)
+    return bool(fight.holds) and not all(hold.willing for hold in fight.holds_on(fighter.name))
 
 
 def is_carried_willingly(fight: Fight, fighter: Fighter) -> bool:
-    return any(hold.held == fighter.name and hold.willing for hold in fight.holds)
+    return bool(fight.holds) and any(hold.willing for hold in fight.holds_on(fighter.name))
