@@ -101,7 +101,7 @@ def test_a_compared_duel_gives_the_difference():
 def test_a_duel_says_what_best_play_is_and_what_it_assumes():
     told = output(*DUEL)
     assert "Bo: break-out." in told
-    assert "one action a side in each exchange" in told
+    assert "the two act equally often" in told
 
 
 def test_simulating_leaves_the_fight_as_it_was(fight):

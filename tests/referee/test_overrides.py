@@ -200,7 +200,7 @@ def test_every_override_is_in_the_log():
     referee = fight_of(ANN, BO)
     after(referee, Set("Ann", {"StrBod": 5}), Hurt("Bo", 2), Hold("Ann", "Bo", "3"), Remove("Ann"))
     assert texts(referee.log()[1:]) == [
-        "Ann's sheet: strbod 4 → 5.",
+        "Ann's sheet is changed: strbod 4 → 5.",
         "Bo takes 2 damage.",
         "Ann holds Bo (3).",
         "Ann leaves the fight.",

@@ -16,6 +16,7 @@ from tussle.referee.commands import (
     Hold,
     Hurt,
     Import,
+    Item,
     Mark,
     Next,
     Redo,
@@ -246,3 +247,12 @@ def test_a_seat_is_never_guessed_among_the_hidden():
         with pytest.raises(TussleError) as refusal:
             referee.seat(word)
         assert "Vampire" not in str(refusal.value)
+
+
+def test_setting_a_players_items_keeps_a_taken_ones_numbers_secret():
+    referee = fight_of(ANN, "Ogre: npc=yes item=Club item-skill=47")
+    referee.submit(Item("Club", "give", to="Ann"))
+    referee.submit(Set("Ann", {"items": [{"name": "Club", "skill": 47}, "Rope"]}))
+    assert referee.view(ANNS).fighters[0].sheet["items"] == [{"name": "Club"}, {"name": "Rope"}]
+    assert "47" not in str(texts(referee.log(ANNS)))
+    assert "Club (skill 47); Rope" in texts(referee.log())[-1]

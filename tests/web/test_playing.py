@@ -189,3 +189,18 @@ def test_a_long_roster_s_button_is_in_sight(serve, visit):
     gm.open("Upload or paste a roster")
     gm.page.locator("textarea").fill("Name,StrBod\n" + "\n".join(f"Orc {n},3" for n in range(20)))
     expect(gm.page.get_by_role("button", name="Start the fight")).to_be_in_viewport()
+
+
+def test_after_a_correction_an_undone_move_is_replayed_with_its_dice(table, visit):
+    table.gm.do("hurt", name="Guard", amount=12)
+    table.gm.do(
+        "do", move="strike", actor="Ann", target="Guard", choices={"dodge": "no"}, dice="=2"
+    )
+    gm = visit(table, "GM")
+    gm.press("Undo back to before: Guard takes 12 damage.")
+    gm.sees("Undone: Guard takes 12 damage.", "#log")
+    table.gm.do("hurt", name="Guard", amount=2)
+    gm.sees("Guard takes 2 damage.", "#log")
+    gm.press("Replay: Ann strikes Guard for 5 damage.")
+    gm.sees("7 of 30")
+    assert table.gm.fighter("Guard")["damage"] == 2 + (2 + 4 - 1)

@@ -115,7 +115,7 @@ def duel(
 
 
 def assumptions(ruleset: Ruleset, *, opens: bool = False) -> list[str]:
-    assumed = ["one action a side in each exchange", "one damage total a fighter"]
+    assumed = ["the two act equally often", "all damage is of one kind"]
     assumed += [f"{condition} for one action only" for condition in ruleset.fleeting]
     dodges = f"no dodge but of the opening {ruleset.opening_move}" if opens else "no dodges"
     return [*assumed, dodges]

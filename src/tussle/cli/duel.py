@@ -40,9 +40,9 @@ _MOST_ROWS = 25
 def duel(holder: str, held: str, **flags: Any) -> None:
     """Work out exactly how a hold will end.
 
-    In each exchange the held fighter acts, and then the holder, unless they spent that action on
-    a resist. A PLAN is a move (with any weapon or answer, as in strike:Sword), resist, wait, or
-    best, which is the default. A move that is not legal at that moment is a wait.
+    The two take turns, the held fighter first, and a resist uses up the holder's.
+    A PLAN is a move (with any weapon or answer, as in strike:Sword), resist, wait, or
+    best, which is the default. A fighter waits whenever the plan's move is ruled out.
     """
     studies.spare_the_cores()
     from tussle.analysis import duel as analysis

@@ -37,6 +37,19 @@ def says_none(value: object) -> bool:
     return is_blank(value) or (isinstance(value, str) and value.strip().lower() in _NONE)
 
 
+def in_words(value: object) -> str:
+    """Any field of a sheet, for people to read: "Sword (skill 2); Net"."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return "; ".join(map(in_words, value))
+    if isinstance(value, dict):
+        rest = ", ".join(f"{key} {in_words(each)}" for key, each in value.items() if key != "name")
+        name = value.get("name")
+        return f"{name} ({rest})" if name and rest else str(name or rest)
+    return "" if value is None else str(value)
+
+
 def as_text(value: object) -> str:
     """A value as it was typed, whatever a workbook or a parser has made of it."""
     if isinstance(value, bool):

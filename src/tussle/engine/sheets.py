@@ -177,9 +177,14 @@ class _Amendment:
 
     def _set_items(self, value: object) -> None:
         entries = _entries([value] if isinstance(value, Mapping) else value, "items")
+        items = [self._item(None, e if isinstance(e, Mapping) else {"name": e}) for e in entries]
+        # One that is already in hand is the same item still, with its first owner and its wear.
+        had = labelled(self.fighter.items)
         self.changes["items"] = tuple(
-            self._item(None, entry if isinstance(entry, Mapping) else {"name": entry})
-            for entry in entries
+            replace(item, name=old.name, owner=old.owner, wear=old.wear)
+            if (old := had.get(item.name))
+            else item
+            for item in items
         )
 
     def _set_skills(self, value: object) -> None:

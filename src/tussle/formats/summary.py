@@ -3,7 +3,7 @@
 from typing import Any
 
 from tussle.engine.fighter import Fighter
-from tussle.engine.kinds import Number, as_text
+from tussle.engine.kinds import Number, in_words
 from tussle.engine.ruleset import Listing
 from tussle.engine.sheets import Sheets
 
@@ -38,9 +38,5 @@ def numbers(sheets: Sheets, fighter: Fighter, *, brief: bool = False) -> dict[st
 
 
 def gear(sheets: Sheets, fighter: Fighter) -> list[str]:
-    def described(entry: dict[str, Any]) -> str:
-        details = ", ".join(f"{k} {as_text(v)}" for k, v in entry.items() if k != "name")
-        return f"{entry['name']} ({details})" if details else str(entry["name"])
-
     sheet = sheets.write(fighter, flat=False)
-    return list(map(described, [*sheet.get("items", []), *sheet.get("skills", [])]))
+    return list(map(in_words, [*sheet.get("items", []), *sheet.get("skills", [])]))

@@ -11,6 +11,7 @@ from tussle.engine.effects import Enter, Leave
 from tussle.engine.fight import MOST_FIGHTERS, Fight
 from tussle.engine.fighter import Fighter
 from tussle.engine.items import labelled
+from tussle.engine.kinds import in_words
 from tussle.engine.legality import find_fighter
 from tussle.engine.lines import Line, aside, say, secret
 from tussle.engine.proceeding import Proceeding
@@ -168,31 +169,26 @@ def set_(proceeding: Proceeding, command: Set) -> None:
             "The log knows a fighter by name, so that cannot change. Remove them, and add another."
         )
     _refuse_copied_items(fight, new)
-    before, after = sheets.write(old), sheets.write(new)
-    changes = [
-        f"{name} {_shown(before.get(name))} → {_shown(after.get(name))}"
-        for name in before | after
-        if before.get(name) != after.get(name)
-    ]
-    what = secret(", ".join(changes) or "no change", old.name)
-    proceeding.announce(
-        "override",
-        aside(say("{who}'s sheet: {what}.", who=old.name, what=what)),
-        _entering(new, old),
-    )
+    proceeding.announce("override", _changes(sheets, old, new), _entering(new, old))
     proceeding.notices += strange_conditions(
         proceeding, (each.name for each in new.conditions if not old.has(each.name))
     )
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        return " ".join(map(_shown, value.values()))
-    if isinstance(value, list):
-        return "; ".join(map(_shown, value))
-    return "default" if value is None else " ".join(str(value).split())
+def _changes(sheets: Sheets, old: Fighter, new: Fighter) -> Line:
+    before, after = sheets.write(old, flat=False), sheets.write(new, flat=False)
+    changes = {
+        name: " ".join(
+            f"{name} {in_words(before.get(name))} → {in_words(after.get(name, 'unset'))}".split()
+        )
+        for name in before | after
+        if before.get(name) != after.get(name)
+    }
+    # An item's numbers can be from an NPC's sheet, and notes are not for the whole table.
+    private = ", ".join(changes.pop(name) for name in ("items", "notes") if name in changes)
+    slots = {"changes": secret(f": {', '.join(changes.values())}" if changes else "", old.name)}
+    slots |= {"private": secret(private)} if private else {}
+    return aside(say("{who}'s sheet is changed{changes}[; {private}].", who=old.name, **slots))
 
 
 def _refuse_copied_items(fight: Fight, fighter: Fighter) -> None:

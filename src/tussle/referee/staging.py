@@ -29,7 +29,7 @@ def stage(
     """The actor is the first fighter, and the target the second.
 
     The actor is `holding` the target or `held` by them. For a move that frees someone else, `held`
-    is the target's hold on a third fighter.
+    is how the target holds that someone.
     """
     if holding is not None and held is not None:
         raise IllegalMove("Two fighters cannot hold each other. Give holding or held, not both.")

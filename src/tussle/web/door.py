@@ -10,13 +10,14 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 
 from tussle import errors
+from tussle.formats.source import MOST_BYTES
 from tussle.referee.viewer import SCREEN, Seat
 from tussle.web.rates import Rates
 from tussle.web.routing import COOKIE, Endpoint, NoFightOpen, Visit, as_json
 from tussle.web.templating import render
 from tussle.web.venue import Venue
 
-LARGEST_FROM_THE_GM = 20 * 1024 * 1024  # a roster
+LARGEST_FROM_THE_GM = MOST_BYTES  # a roster
 LARGEST_FROM_OTHERS = 16 * 1024
 BURST, EACH_SECOND = 200, 50
 _AT_ONCE = 3

@@ -70,16 +70,3 @@ def items_of(sheet: Mapping[str, Any]) -> list[dict[str, Any]]:
         return list(sheet.get("items", ()))
     flat = {key.removeprefix("item-"): sheet[key] for key in sheet if key.startswith("item-")}
     return [{"name": sheet["item"], **flat}]
-
-
-def as_text(value: object) -> str:
-    """Any field of a sheet, to read."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return "; ".join(map(as_text, value))
-    if isinstance(value, dict):
-        rest = ", ".join(f"{key} {as_text(each)}" for key, each in value.items() if key != "name")
-        name = value.get("name")
-        return f"{name} ({rest})" if name and rest else str(name or rest)
-    return "" if value is None else str(value)

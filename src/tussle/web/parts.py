@@ -6,13 +6,14 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from tussle.analysis.advice import advise
+from tussle.engine.kinds import in_words
 from tussle.engine.sheets import Sheets
 from tussle.engine.skills import skills_as_text
 from tussle.formats import export, logs
 from tussle.formats.reference import reference
 from tussle.names import pick
 from tussle.referee.views import FighterView, FightView
-from tussle.web.forms import SheetForm, as_text, house_form, items_of
+from tussle.web.forms import SheetForm, house_form, items_of
 from tussle.web.reach import offers
 from tussle.web.routing import Access, Routes, Visit
 
@@ -106,7 +107,7 @@ def sheet(visit: Visit) -> Response:
     view, sheets = visit.referee.view(visit.seat), Sheets(visit.referee.ruleset)
     fighter = _fighter(view, visit.seat.player or visit.query(Named).name)
     facts = {
-        field.label if (field := sheets.field(name)) else name: as_text(value)
+        field.label if (field := sheets.field(name)) else name: in_words(value)
         for name, value in {**(fighter.sheet or {}), **(fighter.derived or {})}.items()
         if name != "name"
     }

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from starlette.responses import Response
 
 from tussle.engine.house import write_house
+from tussle.engine.kinds import in_words
 from tussle.engine.ruleset import Listing
 from tussle.engine.sheets import Sheets
 from tussle.errors import TussleError
@@ -13,7 +14,7 @@ from tussle.formats.roster import Roster, read_roster
 from tussle.formats.rulefile import read_rules
 from tussle.names import fold
 from tussle.rulesets import ruleset, rulesets
-from tussle.web.forms import as_text, house_form
+from tussle.web.forms import house_form
 from tussle.web.routing import Access, Routes, Visit
 
 routes = Routes()
@@ -116,6 +117,6 @@ def _as_understood(roster: Roster) -> Listing:
     written = [sheets.write(each, flat=False) for each in roster.fighters[:_ROWS_SHOWN]]
     names = [name for name in sheets.names() if any(name in sheet for sheet in written)]
     header = tuple(field.label if (field := sheets.field(n)) else n.title() for n in names)
-    rows = tuple(tuple(as_text(sheet.get(name)) for name in names) for sheet in written)
+    rows = tuple(tuple(in_words(sheet.get(name)) for name in names) for sheet in written)
     more = len(roster.fighters) - len(rows)
     return Listing("What was read", header, rows, f"And {more:,} more." if more else "")

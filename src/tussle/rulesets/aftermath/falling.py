@@ -25,7 +25,8 @@ FALL = page(
 )
 FALL_DIFFERENCE = ruling(
     "fall-difference",
-    "A fall's difference is the holder's d6 less the other's, so it helps whoever is on top.",
+    "In a fall, the held fighter's d6 is taken from the holder's. That can go below 0, so it "
+    "helps whoever is on top.",
     "fall-difference",
 )
 FALL_READING = ruling(

@@ -1,4 +1,4 @@
-"""Hit locations. The book's own tables were not to hand, so the default one is Tussle's own."""
+"""Hit locations. The default table is Tussle's own, since we have not seen the book's."""
 
 import re
 from collections.abc import Mapping

@@ -10,8 +10,8 @@ SAVES = fighters.base(
 )
 BCS = fighters.base(
     "bcs",
-    "A skill's Basic Chance of Success (BCS) is a fifth of its score, rounded down. An averaged "
-    "BCS is half of that. A BCS of 1 in Unarmed Combat counts as having the skill.",
+    "Each whole 5 points of a skill's score give 1 of BCS, the Basic Chance of Success. Averaging "
+    "halves it. A BCS of 1 in Unarmed Combat counts as having the skill.",
 )
 ODA = fighters.base(
     "oda",
@@ -109,8 +109,8 @@ REACH = time.ruling(
 holds = Chapter("Holds")
 HELD = holds.ruling(
     "held",
-    "The held cannot start a grapple, a snare or a throw, or pry at another's hold. ODA does not "
-    "count against breaking a hold, or against a shot.",
+    "The held cannot start a grapple, a snare or a throw, or pry at another's hold. Escapes and "
+    "shots ignore ODA.",
 )
 TRAINED = holds.ruling(
     "trained-options",

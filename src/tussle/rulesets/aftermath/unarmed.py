@@ -41,10 +41,10 @@ UC_GRAPPLE = base(
 )
 PRESS = base(
     "press",
-    "A hold's effect is the STR effect die times 1 + BCS ÷ 20, to the nearest. On a limb that is "
-    "damage, and an arm lets go of what it has. On the head or neck it is damage that shocks the "
-    "target unconscious once it passes their HLH. On a pin location it does no damage, and pins "
-    "them once it passes their STR.",
+    "Roll the STR effect die and add a twentieth of it for each point of BCS, to the nearest. On "
+    "a limb that is damage, and an arm lets go of what it has. On the head or neck it is damage "
+    "that shocks the target unconscious once it passes their HLH. On a pin location it does no "
+    "damage, and pins them once it passes their STR.",
 )
 PRESS_READING = ruling(
     "press-reading",
@@ -57,8 +57,8 @@ UC_THROW = base(
     "An Unarmed Combat BCS roll, less the ODA, throws with the STR effect die, and 10 more on a "
     "crit. A trained target who makes an averaged BCS roll takes their own STR effect die off it. "
     "Up to 1 costs them their next action, and 2 or 3 dazes them. From 4 they are down, and dazed "
-    "without a DFT AST. From 7 they take the thrower's STR effect die as subdual damage. From 10 "
-    "they need a HLH AST to stay conscious. By the leg it is called a sweep.",
+    "without a DFT AST. From 7 the thrower rolls that die again, for subdual damage. From 10 they "
+    "need a HLH AST to stay conscious. By the leg it is called a sweep.",
 )
 THROW_READING = ruling(
     "uc-throw-reading",

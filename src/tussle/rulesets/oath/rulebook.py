@@ -118,8 +118,8 @@ CARRIED_ALWAYS = holds.ruling(
 )
 HELD = holds.ruling(
     "held",
-    "The held can break out, wait or let go of things, and cannot dodge. Each hold on them is "
-    "broken separately. They keep any hold of their own, and can resist for it.",
+    "The held can break out, wait or let go of things, and cannot dodge. Two holds take two "
+    "escapes. They keep any hold of their own, and can resist for it.",
     "held-may-act",
 )
 HOLDER = holds.ruling(

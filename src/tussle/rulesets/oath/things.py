@@ -43,8 +43,8 @@ DESTROY = page(
 )
 BREAKING = ruling(
     "breaking",
-    "An item's own toughness counts. It breaks when its damage reaches its hit points; if it has "
-    "none listed, that is for the GM to say.",
+    "An item's own toughness counts. Once its hit points are used up it is broken; if it has none "
+    "listed, that is for the GM to say.",
 )
 
 _REQUIRES = (awake, stock.target_has_item, free_to_attack, in_reach)
