@@ -10,6 +10,7 @@ demo: .venv/installed  ## Referee a short fight in each game
 	$(BIN)/python examples/demo.py
 
 test: .venv/developing  ## Run the tests
+	$(BIN)/python tests/web/get_chromium.py
 	$(BIN)/pytest -n auto -q
 
 check: .venv/developing  ## Lint, type-check, and check that imports point down

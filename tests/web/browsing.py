@@ -1,11 +1,11 @@
 """Pages in the system's Chromium, which note every console error and every request."""
 
-import os
 import re
-import shutil
 import time
 
 from playwright.sync_api import expect
+
+from tests.web.get_chromium import system_chromium
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -24,10 +24,8 @@ expect.set_options(timeout=20_000)
 
 
 def launch(playwright):
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "Install Chromium, or name it in CHROMIUM."
-    return playwright.chromium.launch(executable_path=path, args=_OFFLINE_FLAGS)
+    """With none on the system, it is the one that `get_chromium.py` had Playwright fetch."""
+    return playwright.chromium.launch(executable_path=system_chromium(), args=_OFFLINE_FLAGS)
 
 
 class Visitor:
