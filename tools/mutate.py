@@ -199,7 +199,9 @@ def main() -> None:
     parser.add_argument("path", nargs="*", default=SOURCES, help="source files or folders")
     parser.add_argument("--only", type=Path, help="try only the survivors in this earlier output")
     parser.add_argument("--minutes", type=float, default=60, help="for those tried by import")
+    parser.add_argument("--tests", nargs="+", default=TESTS[:], help="the tests to try them with")
     args = parser.parse_args()
+    TESTS[:] = args.tests
     files = [file for p in map(Path, args.path) for file in sorted(p.rglob("*.py")) or [p]]
     changes = [mutant for file in files for mutant in mutants(file)]
     if args.only:
