@@ -6,6 +6,7 @@ import select
 import struct
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -84,7 +85,9 @@ def test_ctrl_c_abandons_a_move_and_never_the_fight(tmp_path):
     fight = saved(tmp_path, ANN, BO)
     with terminal("play", fight) as screen:
         screen.answer("tussle>", "ann grapple bo\r")
-        screen.answer("Bo: Dodge?", "\x03")
+        screen.expect("Bo: Dodge?")
+        time.sleep(1)  # Python misses a signal that lands between its prompt and its read
+        screen.answer("[yes]", "\x03")
         screen.expect("Abandoned.")
         screen.answer("tussle>", "bo hurt 2\r")
         screen.expect("Bo takes 2 damage.")

@@ -60,7 +60,7 @@ class Visitor:
     def tap(self, locator):
         self.settle()
         expect(locator).to_be_visible()
-        if locator.evaluate("e => !!e.closest('[data-send], [data-hex], [data-command]')"):
+        if locator.evaluate("e => !!e.closest('[data-send], [data-hex], [data-command], .back')"):
             if not locator.get_attribute("data-face"):
                 time.sleep(max(0, self._last_tap + _DOUBLE_TAP - time.monotonic()))
             locator.click()
