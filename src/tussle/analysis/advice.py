@@ -94,8 +94,7 @@ def ranked(
 def _linked(fight: Fight, name: str) -> list[str]:
     party = [name]
     for member in party:
-        links = (hold for hold in fight.holds if member in (hold.holder, hold.held))
-        party += [other for hold in links if (other := hold.other(member)) not in party]
+        party += [other for other in fight.linked_to(member) if other not in party]
     return party
 
 

@@ -16,7 +16,7 @@ from tussle.referee.commands import Do
 from tussle.referee.notices import refuse_misspelt
 from tussle.referee.options import options
 from tussle.referee.referee import Referee
-from tussle.referee.staging import stage
+from tussle.referee.staging import pair_in, stage
 from tussle.referee.viewer import GM, Viewer
 from tussle.referee.views import Option, ReportView
 
@@ -65,8 +65,7 @@ def _staged(
         held=None if held is None else str(held),
         freeing=(choose or {}).get("freeing"),
     )
-    names = list(fight.fighters)
-    return ruleset, fight, (names[0], names[1] if names[1:] else None)
+    return ruleset, fight, pair_in(fight)
 
 
 def legal_moves(

@@ -16,9 +16,21 @@ from tussle.referee.referee import Referee
 
 
 def act(fight: Path, command: commands.Command, flags: shared.Flags) -> None:
-    """Gives a command and prints what happened, and after a move or a turn what is possible."""
+    _each(fight, [command], flags)
+
+
+def _each(fight: Path, orders: Sequence[commands.Command], flags: shared.Flags) -> None:
+    """Gives commands and prints what happened, and after a move or a turn what is possible.
+
+    Each is an entry of its own. With --json, the document is the last one's.
+    """
     with Referee.open(fight) as referee:
-        entry = asking.command(referee, command, flags)
+        for order in orders[:-1]:
+            if flags["as_json"]:
+                referee.submit(order)
+            else:
+                asking.command(referee, order, flags)
+        entry = asking.command(referee, orders[-1], flags)
         moves = [
             report for report in entry.reports if report.kind == "move" and report.move != "check"
         ]
@@ -100,17 +112,6 @@ def undo(fight: Path, count: int, **flags: Any) -> None:
 def replay(fight: Path, entries: tuple[int, ...], **flags: Any) -> None:
     """Give undone commands again with their dice, after a correction."""
     _each(fight, list(map(commands.Replay, entries)), flags)
-
-
-def _each(fight: Path, orders: Sequence[commands.Command], flags: shared.Flags) -> None:
-    """Each is an entry of its own. With --json, the document is the last one's."""
-    with Referee.open(fight) as referee:
-        for order in orders[:-1]:
-            if flags["as_json"]:
-                referee.submit(order)
-            else:
-                asking.command(referee, order, flags)
-    act(fight, orders[-1], flags)
 
 
 @click.command(epilog=example("redo camp.fight"))

@@ -16,7 +16,7 @@ from tussle.errors import UnreadableInput
 from tussle.formats.inline import EXAMPLE, looks_inline, read_inline
 from tussle.names import fold, pick, quoted
 from tussle.referee.commands import Do
-from tussle.referee.staging import stage
+from tussle.referee.staging import pair_in, stage
 
 
 class Cast:
@@ -80,9 +80,7 @@ class Cast:
             held=flags.get("held"),
             freeing=choices(flags).get("freeing"),
         )
-        first, second, *_ = (*fight.fighters, None)
-        assert first is not None
-        return Staged(ruleset, fight, do_command(move, first, second, flags))
+        return Staged(ruleset, fight, do_command(move, *pair_in(fight), flags))
 
 
 class Staged(Struct, frozen=True):

@@ -9,6 +9,7 @@ from tussle.cli import asking, telling, terminal
 from tussle.cli import flags as shared
 from tussle.cli.hexmap import draw_map
 from tussle.cli.terminal import example, say
+from tussle.engine.house import in_brief
 from tussle.formats import wording
 from tussle.referee.players import find_known
 from tussle.referee.referee import Referee
@@ -79,7 +80,7 @@ def advice(fight: Path, name: str, **flags: Any) -> None:
                 "dim",
             )
         )
-    elif not (viewer.fight.holds_by(name) or viewer.fight.holds_on(name)):
+    elif not viewer.fight.linked_to(name):
         say(f"There is no advice, since {name} is in no hold.")
     elif flags["player"]:
         say("There is no advice that a player can have: it would take numbers that are the GM's.")
@@ -98,9 +99,8 @@ def state(view: FightView) -> None:
         ]
         say(("On the ground: ", "dim"), "; ".join(lying), ".")
     draw_map(view)
-    rules = [f"{n}={'replaced' if isinstance(v, list) else v}" for n, v in view.rules.items()]
-    if rules:
-        say(("House rules: ", "dim"), ", ".join(rules), ".")
+    if view.rules:
+        say(("House rules: ", "dim"), in_brief(view.rules), ".")
     if view.open_rolls:
         say(("The GM's rolls are open.", "dim"))
     if turn := view.turn:

@@ -81,6 +81,10 @@ class Fight(Struct, Generic[F, I, H, R], frozen=True, kw_only=True):
     def holds_on(self, held: str) -> list[H]:
         return [hold for hold in self.holds if hold.held == held]
 
+    def linked_to(self, name: str) -> list[str]:
+        """Those whom a fighter holds or is held by."""
+        return [hold.other(name) for hold in self.holds if name in (hold.holder, hold.held)]
+
     def under(self, holder: str) -> list[str]:
         """The holder, and everyone they hold, however long the chain."""
         chain = [holder]

@@ -35,3 +35,11 @@ def write_house(house: HouseRules, *, defaults: bool = False) -> dict[str, Any]:
             kind = field.kind
             written[name] = kind.words[value] if isinstance(kind, YesNo) else kind.write(value)
     return written
+
+
+def in_brief(written: Mapping[str, object]) -> str:
+    """Written house rules on one line, with a table named and not spelt out."""
+    return ", ".join(
+        f"{name}={'replaced' if isinstance(value, list) else value}"
+        for name, value in written.items()
+    )

@@ -45,11 +45,12 @@ class History:
         self._entries: dict[int, EntryView] = {}  # by revision
 
     def entries(self, fight: Fight, revision: int) -> list[EntryView]:
-        # Revealing an NPC, or the reverse, changes how the past reads.
-        viewer = Viewer(self._store.ruleset, fight, self._seat)
-        known = fight.open_rolls, [(name, viewer.knows(name)) for name in fight.fighters]
-        if known != self._known and not self._seat.gm:
-            self._known, self._read, self._entries = known, 0, {}
+        if not self._seat.gm:
+            # Revealing an NPC, or the reverse, changes how the past reads.
+            viewer = Viewer(self._store.ruleset, fight, self._seat)
+            known = fight.open_rolls, [(name, viewer.knows(name)) for name in fight.fighters]
+            if known != self._known:
+                self._known, self._read, self._entries = known, 0, {}
         for link, story in self._store.stories(self._read, revision):
             self._add(link, tell(self._store, fight, self._seat, link, story))
         self._read = revision

@@ -36,7 +36,7 @@ def options(
 
 def _obvious_targets(viewer: Viewer, actor: str) -> list[str]:
     fight = viewer.fight
-    linked = [hold.other(actor) for hold in fight.holds if actor in (hold.holder, hold.held)]
+    linked = fight.linked_to(actor)
     others = [name for name in fight.fighters if name != actor and viewer.sees(name)]
     return linked or (others if len(others) == 1 else [])
 

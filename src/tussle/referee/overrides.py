@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tussle.engine import effects
 from tussle.engine.fighter import MOST_DAMAGE, Fighter, Item
 from tussle.engine.hexes import Hex
-from tussle.engine.house import amend_house, write_house
+from tussle.engine.house import amend_house, in_brief, write_house
 from tussle.engine.items import pick_item
 from tussle.engine.legality import find_fighter, set_hold_by_hand
 from tussle.engine.lines import Fact, aside, public, say, secret
@@ -145,12 +145,8 @@ def house(proceeding: Proceeding, command: commands.House) -> None:
     old = proceeding.fight.house
     new = amend_house(old, command.rules)
     before, after = write_house(old, defaults=True), write_house(new, defaults=True)
-    changes = [
-        f"{name}={'replaced' if isinstance(value, list) else value}"
-        for name, value in after.items()
-        if value != before[name]
-    ]
-    line = aside(say("House rules: {changes}.", changes=public(", ".join(changes) or "no change")))
+    changes = {name: value for name, value in after.items() if value != before[name]}
+    line = aside(say("House rules: {changes}.", changes=public(in_brief(changes) or "no change")))
     proceeding.announce("override", line, effects.SetHouse(new))
 
 

@@ -56,6 +56,12 @@ def stage(
     return ruleset.settle(fight, [hold]).fight
 
 
+def pair_in(staged: Fight) -> tuple[str, str | None]:
+    """The actor and the target, who may be one that `stage` made up."""
+    actor, *others = staged.fighters
+    return actor, others[0] if others else None
+
+
 def _extra(ruleset: Ruleset, name: str, *present: Fighter) -> Fighter:
     """Someone with no sheet, to stand at the other end of a hold."""
     extra: Fighter = ruleset.fighter(name=name)

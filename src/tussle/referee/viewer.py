@@ -77,8 +77,7 @@ class Viewer:
     @cached_property
     def strangers(self) -> dict[str, str]:
         """What to call each unseen fighter in a hold with this player, to tell them apart."""
-        player = self.seat.player or ""
-        linked = (h.other(player) for h in self.fight.holds if player in (h.holder, h.held))
+        linked = self.fight.linked_to(self.seat.player or "")
         labels = (f"{SOMEONE} {number}" if number > 1 else SOMEONE for number in count(1))
         taken = {fold(name) for name in self.fight.fighters if self.sees(name)}
         free = (label for label in labels if fold(label) not in taken)
