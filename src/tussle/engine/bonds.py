@@ -17,6 +17,7 @@ from tussle.engine.move import Move, Requirement, requirement
 from tussle.engine.rulebook import Rule
 from tussle.engine.scene import Scene
 from tussle.engine.settle import Consequence, Settler, after, follows
+from tussle.engine.sides import same_side
 from tussle.engine.table import Outcome, Table, outcome
 
 TIED = "tied"
@@ -79,7 +80,7 @@ def target_subdued(rule: Rule) -> Requirement:
 
 def _has_a_foe_down(scene: Scene) -> bool:
     """When tying is what someone would look for."""
-    theirs = scene.actor.npc != scene.target.npc
+    theirs = not same_side(scene.actor, scene.target)
     return scene.holding is not None or (theirs and not scene.target.can_act)
 
 

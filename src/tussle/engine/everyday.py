@@ -13,6 +13,7 @@ from tussle.engine.fighter import NATURAL, PRONE, Fighter
 from tussle.engine.move import Move, Requirement, requirement
 from tussle.engine.rulebook import Rule
 from tussle.engine.scene import Scene
+from tussle.engine.sides import same_side
 from tussle.engine.space import HEXES, Cell, Geometry
 from tussle.engine.table import Choice, Outcome, Table, outcome
 
@@ -67,7 +68,7 @@ def give(rule: Rule, *requires: Requirement) -> Move:
         requires=(stock.has_item, *requires),
         objects=stock.own_removable_items,
         unopposed=True,
-        apt=lambda scene: scene.actor.npc == scene.target.npc and not _in_a_hold(scene),
+        apt=lambda scene: same_side(scene.actor, scene.target) and not _in_a_hold(scene),
     )
     def give(table: Table, scene: Scene) -> Outcome:
         return outcome("done", Take(scene.target.name, scene.item.id, scene.actor.name))

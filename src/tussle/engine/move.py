@@ -27,6 +27,9 @@ Purpose = Literal["attack", "escape", "release", "aid", "routine"]
 # When a move can be made: in the actor's own turn, in anyone else's, or in either.
 Timing = Literal["own-turn", "off-turn", "any-turn"]
 
+# Whom a move can be aimed at: someone whom the actor holds, the actor's holder, or another's.
+Whom = Literal["anyone", "held", "holder", "holding another"]
+
 
 class Requirement(Struct, frozen=True):
     """`objection` gives the reason that a move is not open, from what a bystander can see."""
@@ -35,6 +38,7 @@ class Requirement(Struct, frozen=True):
     rule: Rule | None
     firm: bool  # the move would mean nothing without it, so not even the GM can force it
     secret: bool = False  # it reads the target's sheet, so is let pass for an actor `in_the_dark`
+    met_by: Whom = "anyone"  # no other target can meet it
 
     def reason(self, scene: Scene) -> str | None:
         """The objection, labelled if it rests on a ruling."""
@@ -46,9 +50,9 @@ class Requirement(Struct, frozen=True):
 
 
 def requirement(
-    rule: Rule | None = None, *, firm: bool = False, secret: bool = False
+    rule: Rule | None = None, *, firm: bool = False, secret: bool = False, met_by: Whom = "anyone"
 ) -> Callable[[Objection], Requirement]:
-    return lambda objection: Requirement(objection, rule, firm, secret)
+    return lambda objection: Requirement(objection, rule, firm, secret, met_by)
 
 
 STOPPED = "stopped"  # the result of a move that an interruption cuts short
@@ -124,6 +128,10 @@ class Move(Struct, frozen=True, eq=False):
     @property
     def results(self) -> dict[str, Sentence]:
         return {**self.wins, **self.fails}
+
+    @property
+    def aimed_at(self) -> Whom:
+        return next((each.met_by for each in self.requires if each.met_by != "anyone"), "anyone")
 
     def rolls_in(self, scene: Scene) -> tuple[str, ...]:
         return self.rolls_made(scene) if self.rolls_made else self.rolls

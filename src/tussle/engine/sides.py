@@ -1,12 +1,24 @@
 """Who is against whom."""
 
 from collections.abc import Collection
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from tussle.engine.fight import Fight
 from tussle.engine.fighter import Fighter
 
 F = TypeVar("F", bound=Fighter)
+
+
+class Sided(Protocol):
+    """A fighter, or a view of one."""
+
+    @property
+    def npc(self) -> bool: ...
+
+
+def same_side(one: Sided, other: Sided) -> bool:
+    """Both are NPCs, or neither is."""
+    return one.npc == other.npc
 
 
 def sides_of(fighters: Collection[Fighter]) -> dict[str, str]:
@@ -26,7 +38,7 @@ def foes_in_sight(fight: Fight, who: F) -> list[F]:
 def sure_foes(fight: Fight, name: str) -> list[str]:
     """Those still standing, nearest first. With only one kind, nobody is sure to be a foe."""
     actor = fight.fighters[name]
-    foes = [f for f in fight.fighters.values() if _camp(f) != _camp(actor) and not f.out]
+    foes = [f for f in fight.fighters.values() if not (same_side(f, actor) or f.out)]
     return [foe.name for foe in sorted(foes, key=lambda foe: actor.geometry.gap(actor, foe))]
 
 

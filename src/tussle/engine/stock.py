@@ -36,14 +36,14 @@ def awake(scene: Scene) -> str | None:
     return f"{actor.name} is {DEAD if actor.has(DEAD) else UNCONSCIOUS}." if actor.out else None
 
 
-@requirement(firm=True)
+@requirement(firm=True, met_by="held")
 def holds_target(scene: Scene) -> str | None:
     if (hold := scene.holding) and not hold.willing:
         return None
     return f"{scene.actor.name} has no hold on {scene.target.name}. Grapple them first."
 
 
-@requirement(firm=True)
+@requirement(firm=True, met_by="holder")
 def held_by_target(scene: Scene) -> str | None:
     if (hold := scene.held_by) and not hold.willing:
         return None
@@ -71,7 +71,7 @@ def holds_on_others(scene: Scene[F, I, H, R]) -> dict[str, H]:
     return {h.held: h for h in holds if h.held != scene.actor.name and not h.willing}
 
 
-@requirement(firm=True)
+@requirement(firm=True, met_by="holding another")
 def target_holds_another(scene: Scene) -> str | None:
     return None if holds_on_others(scene) else f"{scene.target.name} holds nobody else."
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tussle.engine.sides import sure_foes
+from tussle.engine.sides import same_side, sure_foes
 from tussle.errors import AmbiguousInput, TussleError, UnreadableInput
 from tussle.names import listed
 from tussle.phrases.words import Phrase, Vocabulary
@@ -62,7 +62,7 @@ def _refuse_doubtful_target(viewer: Viewer, command: Do) -> None:
     elif is_aimed and not (command.item or command.to or command.force):
         only, *others = list(legal_targets(viewer, move.name, actor)) or [None]
         fighters, foes = viewer.fight.fighters, sure_foes(viewer.fight, actor)
-        friend = only and only not in linked and fighters[only].npc == fighters[actor].npc
+        friend = only and only not in linked and same_side(fighters[only], fighters[actor])
         if friend and not others and any(map(viewer.sees, foes)):
             raise AmbiguousInput(
                 f"The only one whom {actor} can {move.name} is {only}, who is on their side. "

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tussle.engine import stock
 from tussle.engine.effects import Effect, SetHold
 from tussle.engine.fight import Fight
 from tussle.engine.items import pick_item
@@ -124,7 +123,7 @@ def only_target(
         raise IllegalMove(f"{move.name} needs a target, and there is no second fighter.")
     # With nobody legal, the most telling refusal is of one in a hold with the actor, or a foe.
     linked = [name for name in others if fight.hold(name, actor) or fight.hold(actor, name)]
-    if stock.held_by_target in move.requires:
+    if move.aimed_at == "holder":
         linked = [name for name in linked if fight.hold(name, actor)]
     if not (candidates or linked) and move.purpose == "escape" and len(set(reasons.values())) > 1:
         raise IllegalMove(f"{actor} is not held by anyone.")

@@ -4,19 +4,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tussle.analysis.plans import BEST, RESIST, Plan, Way, read_plan, ways
 from tussle.analysis.simulation.usual import usual_plans, usual_way
-from tussle.engine import stock
 from tussle.engine.effects import Effect
 from tussle.engine.everyday import WAIT
 from tussle.engine.fight import Fight
 from tussle.engine.items import labelled
-from tussle.engine.move import Move, Requirement
+from tussle.engine.move import Move, Whom
 from tussle.engine.ruleset import Ruleset
 from tussle.engine.scene import Attempt, Scene
 from tussle.engine.space import Cell
@@ -30,13 +28,6 @@ EVERYONE = "*"
 _NEAREST = 4  # opponents that a fighter considers
 _LONGEST_WALK = 60
 _NO_STEP: tuple[Effect, ...] = ()
-
-_Whom = Literal["anyone", "held", "holder", "holding another"]
-_ONLY_MET_BY: dict[Requirement, _Whom] = {
-    stock.holds_target: "held",
-    stock.held_by_target: "holder",
-    stock.target_holds_another: "holding another",
-}
 
 
 class Tactic(Struct, frozen=True, cache_hash=True, dict=True):
@@ -65,7 +56,7 @@ class _Step(Struct, frozen=True):
     plan: Plan
     move: Move | None
     usual: bool
-    whom: _Whom  # it need not be tried on anyone else
+    whom: Whom  # it need not be tried on anyone else
 
 
 def read_tactics(ruleset: Ruleset, fight: Fight, written: Mapping[str, str]) -> dict[str, Tactic]:
@@ -122,9 +113,9 @@ def intents(
         yield from _closing_in(ruleset, fight, name, targets[0])
 
 
-def _ties(fight: Fight, name: str) -> set[tuple[str, _Whom]]:
+def _ties(fight: Fight, name: str) -> set[tuple[str, Whom]]:
     """Who is held by a fighter, who holds them, and who holds someone else."""
-    ties: set[tuple[str, _Whom]] = set()
+    ties: set[tuple[str, Whom]] = set()
     for hold in fight.holds:
         if hold.holder == name:
             ties.add((hold.held, "held"))
@@ -137,8 +128,7 @@ def _ties(fight: Fight, name: str) -> set[tuple[str, _Whom]]:
 def _steps(ruleset: Ruleset, tactic: Tactic) -> list[_Step]:
     def step(plan: Plan, usual: bool = False) -> _Step:
         move = ruleset.move(plan.name) if plan.is_move else None
-        needs = move.requires if move else ()
-        return _Step(plan, move, usual, next(filter(None, map(_ONLY_MET_BY.get, needs)), "anyone"))
+        return _Step(plan, move, usual, move.aimed_at if move else "anyone")
 
     steps = []
     for plan in tactic.plans:

@@ -1,5 +1,6 @@
 """Whom a fighter may mean, when they have named no target."""
 
+from tussle.engine.sides import same_side
 from tussle.engine.space import Geometry
 from tussle.referee.secrecy.viewer import Viewer
 from tussle.referee.views import FighterView, FightView
@@ -17,7 +18,7 @@ def within_reach(viewer: Viewer, actor: str) -> list[str]:
     me, geometry = viewer.fight.fighters[actor], viewer.ruleset.geometry
     others = (f for f in viewer.fight.fighters.values() if f is not me and viewer.sees(f.name))
     near = [each for each in others if geometry.gap(me, each) <= me.cells_of_reach]
-    return [each.name for each in sorted(near, key=lambda each: each.npc == me.npc)]
+    return [each.name for each in sorted(near, key=lambda each: same_side(each, me))]
 
 
 def likely_targets(
@@ -30,7 +31,7 @@ def likely_targets(
     def unlikeliness(other: FighterView) -> tuple[bool, bool, bool, float]:
         apart = geometry.gap(me, other) if me.place and other.place else float("inf")
         unlinked = {me.name, other.name} not in links
-        return other.name != target, unlinked, other.npc == me.npc, apart
+        return other.name != target, unlinked, same_side(other, me), apart
 
     likely = {each.name for each in sorted(others, key=unlikeliness)[:most]}
     return [each for each in others if each.name in likely]

@@ -7,6 +7,7 @@ from tussle.engine.effects import Place
 from tussle.engine.holds import NO_HOLDER
 from tussle.engine.move import Move, requirement
 from tussle.engine.rulebook import ruling
+from tussle.engine.sides import same_side
 from tussle.engine.table import NO, YES, Choice, Outcome, Table, outcome
 from tussle.rulesets.aftermath import rulebook as book
 from tussle.rulesets.aftermath.everyday import in_another_hold
@@ -113,7 +114,7 @@ def _resists(table: Table, scene: Scene) -> bool:
     if is_helpless(scene.fight, target):
         table.note(book.HELPLESS, f"{target.name} is helpless, so it takes no roll.")
         return False
-    default = YES if scene.holding or actor.npc != target.npc else NO
+    default = NO if same_side(actor, target) and not scene.holding else YES
     question = Choice(target.name, "resist", "Resist being dragged?", (YES, NO), default)
     return table.choose(question) == YES
 

@@ -8,6 +8,7 @@ from tussle.engine import everyday, stock
 from tussle.engine.effects import Use, mark
 from tussle.engine.move import Move, requirement
 from tussle.engine.rulebook import page, ruling
+from tussle.engine.sides import same_side
 from tussle.engine.space import SQUARES
 from tussle.engine.table import Choice, Outcome, Table, outcome
 from tussle.engine.time.budgets import whatever_is_left
@@ -50,7 +51,7 @@ def _until(scene: Scene, turn: Callable[[str], Expiry]) -> Expiry:
 
 
 def _is_on_a_foe(scene: Scene) -> bool:
-    return scene.actor.npc != scene.target.npc or bool(scene.holding or scene.held_by)
+    return not same_side(scene.actor, scene.target) or bool(scene.holding or scene.held_by)
 
 
 @requirement(circumstances.HELP)

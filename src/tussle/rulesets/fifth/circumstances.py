@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tussle.dice import Edge
 from tussle.engine.fighter import GUN, PRONE, UNCONSCIOUS
 from tussle.engine.rulebook import Rule, base, page, ruling
-from tussle.engine.sides import foes_in_sight
+from tussle.engine.sides import foes_in_sight, same_side
 from tussle.engine.time.conditions import Condition
 from tussle.rulesets.fifth import rulebook as rules
 from tussle.rulesets.fifth.sheet import Creature, Item
@@ -179,7 +179,7 @@ def _help_with_an_attack(scene: Scene) -> Iterator[Circumstance]:
             yield Circumstance(UP, HELPED, HELP, (actor.name, each))
     for each in target.conditions:
         helper = fighters.get(each.source or "")
-        is_ally = not helper or (helper is not actor and helper.npc == actor.npc)
+        is_ally = not helper or (helper is not actor and same_side(helper, actor))
         if each.name == DISTRACTED and is_ally:
             yield Circumstance(UP, "the target is distracted", HELP, (target.name, each))
 
