@@ -1,5 +1,8 @@
 """What can go wrong. Each message names the cause and the mend."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class TussleError(Exception):
     """Tussle refused, and changed nothing.
@@ -44,3 +47,17 @@ class FightMovedOn(TussleError):
 
 class FightFileError(TussleError):
     """A fight's file cannot be opened or written."""
+
+
+def sentence(clause: object) -> str:
+    text = str(clause)
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
+@contextmanager
+def refused_with(lead: str) -> Iterator[None]:
+    """A reader of one value refuses with a clause. This makes a sentence of it, after `lead`."""
+    try:
+        yield
+    except UnreadableInput as problem:
+        raise UnreadableInput(sentence(f"{lead} {problem}")) from None

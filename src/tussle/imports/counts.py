@@ -6,7 +6,7 @@ from itertools import count as upwards
 
 from tussle.engine.fight import MOST_FIGHTERS
 from tussle.engine.kinds import Whole
-from tussle.errors import UnreadableInput
+from tussle.errors import UnreadableInput, refused_with
 from tussle.imports.jotted import as_inline
 from tussle.imports.sides import tagged
 from tussle.names import fold, narrow, quoted
@@ -47,10 +47,8 @@ def read_newcomers(text: str) -> tuple[dict[str, str], int]:
     text = as_inline(text)
     fields = read_inline(text) if looks_inline(text) else {"name": text.strip()}
     given = next((fields.pop(key) for key in list(fields) if is_count(key)), None)
-    try:
+    with refused_with("In the count,"):
         name, count = head_count(fields.get("name", ""), given)
-    except UnreadableInput as problem:
-        raise UnreadableInput(f"In the count, {problem}.") from None
     if fields.keys() - {"name"}:  # a name alone asks for a copy
         said = set(map(plain, fields))
         fields |= {switch: "yes" for switch in tagged(name) if switch not in said}

@@ -6,13 +6,12 @@ from typing import Any
 from tussle.engine.fight import MOST_FIGHTERS
 from tussle.engine.fighter import Fighter
 from tussle.engine.kinds import as_text
-from tussle.errors import UnreadableInput
+from tussle.errors import UnreadableInput, sentence
 from tussle.imports.counts import head_count, is_count, looks_counted, numbered
 from tussle.imports.record_to_fighter import SheetReader
 from tussle.imports.records import Record, too_many_fighters
 from tussle.names import fold, listed, quoted
 from tussle.plurals import could_be_plural
-from tussle.sheets.amending import sentence
 from tussle.sheets.monsters import known_by_name, where_from
 
 Read = tuple[Fighter, dict[str, Any]]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from tussle.engine.adjusting import Adjustment, Aspect, AspectKind
 from tussle.engine.kinds import Name, Whole
-from tussle.errors import UnreadableInput
+from tussle.errors import UnreadableInput, refused_with
 from tussle.names import narrow, pick, quoted, squash
 
 MOST_ADJUSTMENTS = 20
@@ -32,11 +32,9 @@ def read_adjustments(
             raise UnreadableInput("This move has no roll that can be adjusted.")
         roll = pick(form[1], rolls, "roll to adjust called") if form[1] else rolls[0]
         aspect = pick(form[2], kinds, "adjustment")
-        try:
+        with refused_with(f"In the adjustment {quoted(text)},"):
             new = _adjustment(aspect, kinds[aspect], form[3])
             by_roll[roll] = _after(by_roll.get(roll, ()), new)
-        except UnreadableInput as problem:
-            raise UnreadableInput(f"In the adjustment {quoted(text)}, {problem}.") from None
     return by_roll
 
 

@@ -2,17 +2,15 @@
 
 from tussle.engine.kinds import YesNo
 from tussle.engine.table import NO, YES, Choice
-from tussle.errors import AmbiguousInput, UnreadableInput
+from tussle.errors import AmbiguousInput, refused_with
 from tussle.names import listed, pick
 
 
 def read_answer(choice: Choice, text: str) -> str:
     if set(choice.options) != {YES, NO}:
         return pick(text, choice.options, f"{choice.key} to choose called", prefix=True)
-    try:
+    with refused_with(f"For {choice.key},"):
         return YES if YesNo().read(text) else NO
-    except UnreadableInput as problem:
-        raise UnreadableInput(f"For {choice.key}, {problem}.") from None
 
 
 def assumed_answer(choice: Choice) -> str:

@@ -13,7 +13,7 @@ from tussle.engine.fields import Field
 from tussle.engine.fighter import Condition, Fighter, Item
 from tussle.engine.items import is_taken, labelled
 from tussle.engine.kinds import Name, Number, as_text, is_blank, refuse_date, says_none
-from tussle.errors import UnreadableInput
+from tussle.errors import UnreadableInput, sentence
 from tussle.names import fold, nearest, quoted
 from tussle.sheets.field_names import MOST_LISTED, FieldNames
 from tussle.sheets.packing import unpacked
@@ -29,11 +29,6 @@ class SheetProblems(UnreadableInput):
     def __init__(self, name: str, problems: Sequence[tuple[str, str]]) -> None:
         self.problems = problems
         super().__init__("\n".join(f"{name}, {field}: {what}" for field, what in problems))
-
-
-def sentence(clause: object) -> str:
-    text = str(clause)
-    return text if text.endswith((".", "?")) else f"{text}."
 
 
 def read_condition(value: object) -> str:
@@ -180,11 +175,9 @@ class Amendment:
         for name, level, helps in read_skills(value, MOST_LISTED):
             field = self.sheets.field(name)
             try:
-                if helps:
-                    own.append(self.sheets.ruleset.own_skill(name, level, helps))
-                elif field and isinstance(field.kind, Number):
+                if not helps and field and isinstance(field.kind, Number):
                     self._set_field(field, level)
-                elif meant := self.sheets.stat_like(name):
+                elif not helps and (meant := self.sheets.stat_like(name)):
                     raise UnreadableInput(
                         f"did you mean {meant}? If it is a skill of its own, "
                         "name a roll that it helps in brackets after its level"

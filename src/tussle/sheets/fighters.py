@@ -8,9 +8,9 @@ from tussle.engine.fields import Field
 from tussle.engine.fighter import Fighter
 from tussle.engine.items import labelled
 from tussle.engine.kinds import says_none
-from tussle.errors import UnreadableInput
+from tussle.errors import UnreadableInput, sentence
 from tussle.names import squash
-from tussle.sheets.amending import Amendment, sentence
+from tussle.sheets.amending import Amendment
 from tussle.sheets.field_names import FieldNames, flat_name
 from tussle.sheets.paper import as_wielded
 from tussle.sheets.skills import write_skill

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from tussle.engine.fields import declared_fields
 from tussle.engine.fight import HouseRules, R
 from tussle.engine.kinds import YesNo
-from tussle.errors import UnreadableInput
+from tussle.errors import refused_with
 from tussle.names import pick
-from tussle.sheets.amending import sentence
 from tussle.sheets.packing import unpacked
 
 
@@ -19,10 +18,8 @@ def amend_house(house: R, values: Mapping[str, object]) -> R:
     changes = {}
     for written, value in values.items():
         field = fields[pick(str(written), fields, "house rule")]
-        try:
+        with refused_with(f"House rule {field.name}:"):
             changes[field.attribute] = field.kind.read(unpacked(value))
-        except UnreadableInput as problem:
-            raise UnreadableInput(f"House rule {field.name}: {sentence(problem)}") from None
     return replace(house, **changes)
 
 

@@ -11,12 +11,12 @@ from tussle import rulesets
 from tussle.engine.kinds import LONGEST_NAME
 from tussle.engine.ruleset import Ruleset
 from tussle.engine.stat_blocks import Layout, StatBlock
-from tussle.errors import AmbiguousInput, UnreadableInput
+from tussle.errors import AmbiguousInput, UnreadableInput, sentence
 from tussle.imports.records import Column, Findings, Record
 from tussle.imports.stat_blocks.mending import read_lines_beside, without_lines
 from tussle.imports.stat_blocks.plain_text import plain_text
 from tussle.names import fold, listed
-from tussle.sheets.amending import LONGEST_NOTE, sentence
+from tussle.sheets.amending import LONGEST_NOTE
 from tussle.sheets.field_names import MOST_LISTED, FieldNames
 
 LONGEST = 2_000_000  # characters

@@ -3,18 +3,15 @@
 from tussle.dice import Sum
 from tussle.engine.lines import NOBODY
 from tussle.engine.table import Roll
-from tussle.errors import UnreadableInput
+from tussle.errors import refused_with
 from tussle.names import narrow
 from tussle.referee.secrecy.reports import THE_GM
 from tussle.running.resolution import Resolution
-from tussle.sheets.amending import sentence
 
 
 def read_dice(text: str) -> Sum:
-    try:
+    with refused_with("For the roll,"):
         return Sum.parse(narrow(text))
-    except UnreadableInput as problem:
-        raise UnreadableInput(sentence(problem)) from None
 
 
 def gm_rolls(resolution: Resolution, key: str, dice: Sum) -> int:

@@ -8,7 +8,7 @@ from tussle.engine.fighter import Fighter
 from tussle.engine.kinds import Whole
 from tussle.engine.lines import public, say, secret
 from tussle.engine.time.conditions import Expiry, after_actions, end_of_next_turn, start_of_turn
-from tussle.errors import IllegalMove, UnreadableInput
+from tussle.errors import IllegalMove, UnreadableInput, refused_with
 from tussle.names import fold, listed, quoted
 from tussle.referee.commands import Mark
 from tussle.referee.handlers.holding import mark_bond
@@ -16,7 +16,7 @@ from tussle.referee.handlers.notices import SWITCHES, labels
 from tussle.running.groups import members
 from tussle.running.legality import find_fighter
 from tussle.running.resolution import Resolution
-from tussle.sheets.amending import read_condition, sentence
+from tussle.sheets.amending import read_condition
 from tussle.sheets.field_names import MOST_LISTED
 
 _VALUES, _MOVES = Whole(-999, 999), Whole(1, 999)
@@ -37,10 +37,8 @@ _OF_AN_ADJECTIVE = (
 
 def mark(resolution: Resolution, command: Mark) -> None:
     names = members(resolution.fight, command.name, *command.others)
-    try:
+    with refused_with("As a condition,"):
         condition = read_condition(command.condition)
-    except UnreadableInput as problem:
-        raise UnreadableInput(f"As a condition, {sentence(problem)}") from None
 
     timed = command.value is not None or command.until is not None
     if condition in SWITCHES and (timed or command.source):
@@ -108,10 +106,8 @@ def _given(resolution: Resolution, fighter: Fighter, name: str, command: Mark) -
     fight = resolution.fight
     if len(fighter.conditions) >= MOST_LISTED:
         raise UnreadableInput(f"A fighter has at most {MOST_LISTED} conditions. Take one off.")
-    try:
+    with refused_with("As a condition's value,"):
         value = None if command.value is None else _VALUES.read(command.value)
-    except UnreadableInput as problem:
-        raise UnreadableInput(f"As a condition's value, {sentence(problem)}") from None
     source = None if command.source is None else find_fighter(fight, command.source)
     ends = None if command.until is None else _expiry(fight, fighter.name, command.until)
     resolution.notices += labels(resolution.ruleset, [name])

@@ -4,20 +4,17 @@ from tussle.engine import effects
 from tussle.engine.fight import Fight
 from tussle.engine.kinds import Name
 from tussle.engine.lines import aside, public, say
-from tussle.errors import UnreadableInput
+from tussle.errors import UnreadableInput, refused_with
 from tussle.names import fold
 from tussle.referee.commands import Rename
 from tussle.running.legality import find_fighter
 from tussle.running.resolution import Resolution
-from tussle.sheets.amending import sentence
 
 
 def rename(resolution: Resolution, command: Rename) -> None:
     old = find_fighter(resolution.fight, command.name)
-    try:
+    with refused_with("As a name,"):
         new = Name().read(command.to)
-    except UnreadableInput as problem:
-        raise UnreadableInput(f"As a name, {sentence(problem)}") from None
     _refuse_clash(resolution.fight, old, new)
     line = say("{who} is now called {name}.", who=old, name=public(new))
     resolution.announce("override", aside(line), effects.Rename(old, new))

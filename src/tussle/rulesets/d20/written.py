@@ -3,7 +3,7 @@
 import re
 
 from tussle.engine.kinds import Kind, Name, Whole, as_text
-from tussle.errors import UnreadableInput
+from tussle.errors import UnreadableInput, refused_with
 from tussle.names import narrow, quoted
 
 MOST_FEATS, LONGEST_NOTATION, LONGEST_TEXT = 100, 400, 2000
@@ -20,10 +20,8 @@ def plain(value: object) -> str:
 
 
 def dc_of_rope(kind: Whole, written: str | int) -> int:
-    try:
+    with refused_with("Ropes are written as their DC;"):
         return kind.read(written)
-    except UnreadableInput as problem:
-        raise UnreadableInput(f"Ropes are written as their DC; {problem}.") from None
 
 
 class Written(Kind, frozen=True):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tussle.engine.items import labelled
-from tussle.errors import UnreadableInput
+from tussle.errors import UnreadableInput, refused_with
 from tussle.names import fold, listed, narrow, pick, quoted
 from tussle.rulesets.fifth.notation import DC
 from tussle.rulesets.fifth.sheet import Creature, Item
@@ -40,11 +40,9 @@ def read_hold(scene: Scene, written: str) -> Hold:
     text = narrow(written).strip()[:200]
     found = _GRIP.fullmatch(text)
     limb, grip = (found[1] or HAND, fold(found[2])) if found else (text, GRAPPLED)
-    try:
+    with refused_with(f"A hold is {WRITTEN};"):
         attack, number = _limb(scene.actor, limb.strip())
         dc = None if grip in (GRAPPLED, PINNED) else DC.read(grip)
-    except UnreadableInput as problem:
-        raise UnreadableInput(f"A hold is {WRITTEN}; {problem}.") from None
     return replace(_hold(scene, attack, _key(attack, number), dc), pins=grip == PINNED)
 
 

@@ -10,7 +10,7 @@ from tussle.engine.effects import Effect, Expire
 from tussle.engine.fields import declared_fields
 from tussle.engine.kinds import OneOf
 from tussle.engine.table import Choice, Outcome, Roll, Table, Term, beats
-from tussle.errors import UnreadableInput
+from tussle.errors import refused_with
 from tussle.rulesets.d20.checks import called_for
 from tussle.rulesets.d20.creature import MENTAL_ABILITIES
 from tussle.rulesets.fifth import rulebook as rules
@@ -25,7 +25,6 @@ from tussle.rulesets.fifth.circumstances import (
 from tussle.rulesets.fifth.sheet import ABILITY_OF, Creature
 from tussle.rulesets.fifth.state import House, Scene
 from tussle.rulesets.fifth.words import HELPLESS
-from tussle.sheets.amending import sentence
 
 USING = "using"
 SKILLS = {"str": "athletics", "dex": "acrobatics"}
@@ -162,10 +161,8 @@ def any_other(table: Table, scene: Scene, stat: str, against: str | None) -> Out
 
 
 def _named(scene: Scene, who: Creature, key: str, stat: str) -> Test:
-    try:
+    with refused_with("For a check,"):
         total = OneOf(("str", "dex", "con", *MENTAL_ABILITIES, *ABILITY_OF)).read(stat)
-    except UnreadableInput as problem:
-        raise UnreadableInput(sentence(f"For a check, {problem}")) from None
     if total.endswith("-save"):
         return save(scene, who, key, ABILITY_OF[total], None)
     found, bonus = on_a_check(who, scene.house), _bonus(who, total)

@@ -10,7 +10,7 @@ from tussle.engine.kinds import OneOf, Whole
 from tussle.engine.move import Move
 from tussle.engine.ruleset import Ruleset
 from tussle.engine.table import Outcome, Table
-from tussle.errors import UnreadableInput
+from tussle.errors import refused_with
 from tussle.rulesets.oath import (
     attacks,
     captives,
@@ -91,18 +91,14 @@ class Oath(Ruleset[Fighter, Item, Hold, House]):
         if grip.strip().lower() == "carried":
             return Hold(holder=holder, held=held.name, willing_load=held.weight)
         manner, _, strength = grip.rpartition(":")
-        try:
+        with refused_with(f"A hold in Oath is {self.grip_help};"):
             hauled = bool(manner and OneOf(("hauled",)).read(manner))
             number = _STRENGTH.read(strength)
-        except UnreadableInput as problem:
-            raise UnreadableInput(f"A hold in Oath is {self.grip_help}; {problem}.") from None
         return Hold(holder=holder, held=held.name, strength=number, original=number, hauled=hauled)
 
     def make_bond(self, fight: Fight, held: str, grip: str | None = None) -> Hold:
-        try:
+        with refused_with("A bond in Oath has a strength;"):
             return captives.bond_on(held, _STRENGTH.read(grip or self.hold_policy.usual_bond))
-        except UnreadableInput as problem:
-            raise UnreadableInput(f"A bond in Oath has a strength; {problem}.") from None
 
     def check(self, table: Table, scene: Scene, stat: str, against: str | None) -> Outcome:
         return rolls.check(table, scene, stat, against)

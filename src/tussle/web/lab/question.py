@@ -17,7 +17,7 @@ from tussle.engine.fight import Fight
 from tussle.engine.kinds import Whole
 from tussle.engine.move import Move
 from tussle.engine.ruleset import Ruleset
-from tussle.errors import UnreadableInput
+from tussle.errors import UnreadableInput, refused_with
 from tussle.exports.rosters import in_one_line
 from tussle.sheets.fighters import Sheets
 from tussle.sheets.house_rules import amend_house, changed_rules, write_house
@@ -157,7 +157,5 @@ def _varied(settings: Settings, *axes: str) -> list[str]:
 
 
 def _whole(settings: Settings, name: str, usual: int, kind: Whole) -> int:
-    try:
+    with refused_with(f"For the {name},"):
         return kind.read(settings.get(name, usual))
-    except UnreadableInput as problem:
-        raise UnreadableInput(f"For the {name}, {problem}.") from None
