@@ -28,6 +28,11 @@ def understood(phrase, *commands, cast=CAST, seat=GM):
     return replace(command, then_next=False) if isinstance(command, c.Do) else command
 
 
+def test_a_number_with_two_signs_is_refused():
+    with pytest.raises(TussleError, match="Write it as “replay ENTRY"):
+        understood("replay -+5")
+
+
 @pytest.mark.parametrize(
     ("phrase", "command"),
     [

@@ -8,7 +8,7 @@ from tussle.names import narrow
 from tussle.phrases.words import Vocabulary
 from tussle.sheets.inline import read_amount
 
-_MOST_DIGITS = 9
+_NUMBER = re.compile(r"[+-]?\d{1,9}")
 _AMOUNT = re.compile(r"all|[+-]?[\dd]+( ?[+-] ?[\dd]+)*", re.IGNORECASE)
 
 
@@ -83,11 +83,9 @@ class Arguments:
         return read_amount(text)
 
     def number(self) -> int:
-        word = self.word()
-        digits = word.removeprefix("-").removeprefix("+")
-        if not digits.isdecimal() or len(digits) > _MOST_DIGITS:
+        if not _NUMBER.fullmatch(word := self.word()):
             raise self.misfit()
-        return int(word.removeprefix("+"))
+        return int(word)
 
     def rest(self) -> list[str]:
         rest, self._left = [self.word(), *self._left], []
