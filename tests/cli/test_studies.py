@@ -172,3 +172,12 @@ def test_a_study_never_overwrites_its_roster(tmp_path):
     words = "grid", "grapple", "Ann", "Bo", "--vary", "actor.prebod=1..2", "--roster", roster
     assert "would be lost" in refusal(*words, "-o", roster)
     assert roster.read_text() == text
+
+
+def test_one_table_is_compared_with_another():
+    def only(place):
+        return f'locations=[{{"range": "01-00", "name": "{place}", "region": "{place}"}}]'
+
+    grab = "grid", "grapple", "A: str=10", "B: dft=10", "--vary", "actor.dft=10"
+    shown = output(*grab, "--rule", only("head"), "--compare", only("neck"))
+    assert "locations=a table  locations=another table  difference" in shown

@@ -3,15 +3,16 @@
 Each is imported only when it is asked for, since a grid should not wait for NumPy.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from tussle.analysis import comparing
 from tussle.analysis.bestiary import Survey, survey
-from tussle.analysis.comparing import Comparison, run_or_compare, sides
+from tussle.analysis.comparing import ByRules
 from tussle.analysis.grid import study as grids
 from tussle.analysis.grid.axes import Varied
 from tussle.analysis.output import charts, reports
@@ -37,24 +38,24 @@ Rules = Mapping[str, object]
 class Answer(Struct, Generic[S], frozen=True):
     """A study in each form that a face may want."""
 
-    sides: dict[str, S]  # by the rules in which they differ; one that stands alone has no label
+    by_rules: ByRules[S]
     document: Callable[[], S]
-    rows: Callable[[], Iterator[list[object]]]
+    rows: Callable[[], reports.Rows]
     charts: Callable[[], list[Chart]]
 
 
-def _answer(study: S | Comparison[S], *forms: Callable[..., Any]) -> Answer[S]:
-    return Answer(sides(study), *(partial(form, study) for form in forms))
+def _answer(studies: ByRules[S], *forms: Callable[..., Any]) -> Answer[S]:
+    return Answer(studies, *(partial(form, studies) for form in forms))
 
 
 def _first_that_fits(
     asks: Sequence[Callable[..., S]], house: Any, compare: Rules | None, progress: Progress
-) -> S | Comparison[S]:
+) -> ByRules[S]:
     """If every one is too large, the last one's refusal stands."""
     for ask in asks[:-1]:
         with suppress(TooLarge):
-            return run_or_compare(ask, house, compare, progress)
-    return run_or_compare(asks[-1], house, compare, progress)
+            return comparing.compare(ask, house, compare, progress)
+    return comparing.compare(asks[-1], house, compare, progress)
 
 
 def grid(
@@ -71,8 +72,8 @@ def grid(
 ) -> Answer[grids.Grid]:
     results = [result] if isinstance(result, str) else result
     ask = partial(grids.grid, ruleset, move, *fighters, results=results, choices=choose, **flags)
-    study = run_or_compare(ask, house, compare, progress)
-    return _answer(study, reports.grid_document, reports.grid_rows, charts.grid_charts)
+    studies = comparing.compare(ask, house, compare, progress)
+    return _answer(studies, reports.grid_document, reports.grid_rows, charts.grid_charts)
 
 
 def duel(
@@ -95,11 +96,11 @@ def duel(
     one_or_many: Callable[..., Duel] = partial(duels, vary=vary, jobs=jobs) if vary else duel
     ask = partial(one_or_many, ruleset, *fighters, **flags)
     asks = ever_shorter(ruleset, ask, flags.get("tries", USUAL_TRIES))
-    study = _first_that_fits(asks, house, compare, progress)
+    studies = _first_that_fits(asks, house, compare, progress)
     if vary:
         drawn = partial(charts.varied_duel_charts, ending=ending)
-        return _answer(study, reports.duel_document, reports.varied_duel_rows, drawn)
-    return _answer(study, reports.duel_document, reports.duel_rows, charts.duel_charts)
+        return _answer(studies, reports.duel_document, reports.varied_duel_rows, drawn)
+    return _answer(studies, reports.duel_document, reports.duel_rows, charts.duel_charts)
 
 
 def simulate(
@@ -117,10 +118,8 @@ def simulate(
     from tussle.analysis.simulation.study import seed_or_any, simulate
 
     ask = partial(simulate, ruleset, fight, plans=plan, seed=seed_or_any(seed), jobs=jobs, **flags)
-    study = run_or_compare(ask, amend_house(fight.house, rules or {}), compare, progress)
-    return _answer(
-        study, reports.simulation_document, reports.simulation_rows, charts.simulation_charts
-    )
+    studies = comparing.compare(ask, amend_house(fight.house, rules or {}), compare, progress)
+    return _answer(studies, reports.document, reports.simulation_rows, charts.simulation_charts)
 
 
 def bestiary(
@@ -136,8 +135,8 @@ def bestiary(
     """With nothing else to `compare`, a game's two bestiaries are."""
     book = bestiary_of(ruleset, house)
     ask = partial(survey, ruleset, *fighters, rating=rating, named=named)
-    study = run_or_compare(ask, house, compare or book.others, progress)
-    if not any(each.monsters for each in sides(study).values()):
+    studies = comparing.compare(ask, house, compare or book.others, progress)
+    if not any(each.monsters for each in studies.values()):
         hint = f" {book.suggestion(named)}" if named and not book.search(named) else ""
         raise UnreadableInput(f"No monster has that name and rating.{hint} Ask for more of them.")
-    return _answer(study, reports.survey_document, reports.survey_rows, charts.survey_charts)
+    return _answer(studies, reports.document, reports.survey_rows, charts.survey_charts)

@@ -1,72 +1,53 @@
 """The same question under two sets of house rules."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar
-
-from msgspec import Struct
+from typing import Any, TypeVar
 
 from tussle.analysis.progress import Progress, part, unwatched
 from tussle.errors import UnreadableInput
-from tussle.sheets.house_rules import amend_house, write_house
+from tussle.sheets.house_rules import amend_house, changed_rules
 
 S = TypeVar("S")
-
-
-class Comparison(Struct, Generic[S], frozen=True):
-    first: S
-    second: S
-    labels: tuple[str, str]  # the rules in which they differ, as each has them
+# Two studies, each by the rules in which it differs from the other. Or one alone, by "".
+ByRules = dict[str, S]
 
 
 def compare(
     study: Callable[..., S],
     house: Any,
-    changes: Mapping[str, object],
+    changes: Mapping[str, object] | None,
     progress: Progress = unwatched,
-) -> Comparison[S]:
-    """Runs `study(house=…, progress=…)` under `house`, and again with `changes` made to it."""
+) -> ByRules[S]:
+    """Runs `study(house=…, progress=…)` under `house`, and again if there are `changes` to it."""
+    if not changes:
+        return {"": study(house=house, progress=progress)}
     other = amend_house(house, changes)
-    if other == house:
+    before, after = changed_rules(other, house), changed_rules(house, other)
+    if not after:
         raise UnreadableInput(
             "The rules to compare are those already in force. Give a rule another value."
         )
-    written = [write_house(each, defaults=True) for each in (house, other)]
-    differing = [name for name in written[0] if written[0][name] != written[1][name]]
-    one, two = (", ".join(_setting(name, each[name]) for name in differing) for each in written)
-    return Comparison(
-        study(house=house, progress=part(progress, 0, 0.5)),
-        study(house=other, progress=part(progress, 0.5, 1)),
-        (one, two),
-    )
+    return {
+        _label(before, {}): study(house=house, progress=part(progress, 0, 0.5)),
+        _label(after, before): study(house=other, progress=part(progress, 0.5, 1)),
+    }
 
 
-def run_or_compare(
-    study: Callable[..., S],
-    house: Any,
-    changes: Mapping[str, object] | None,
-    progress: Progress = unwatched,
-) -> S | Comparison[S]:
-    """A study under `house`, or if there are `changes` a comparison."""
-    if changes:
-        return compare(study, house, changes, progress)
-    return study(house=house, progress=progress)
+def first(studies: ByRules[S]) -> S:
+    return next(iter(studies.values()))
 
 
-def sides(study: S | Comparison[S]) -> dict[str, S]:
-    """Each study by its label. One that stands alone has none."""
-    if isinstance(study, Comparison):
-        return dict(zip(study.labels, (study.first, study.second), strict=True))
-    return {"": study}
+def _label(rules: Mapping[str, object], unlike: Mapping[str, object]) -> str:
+    def said(name: str, value: object) -> object:
+        if not isinstance(value, list | dict):
+            return value
+        return "another table" if isinstance(unlike.get(name), list | dict) else "a table"
+
+    return ", ".join(f"{name}={said(name, value)}" for name, value in rules.items())
 
 
-def _setting(name: str, value: object) -> str:
-    if isinstance(value, str | int | float):
-        return f"{name}={value}"
-    return f"{name}={'a table' if value else 'built in'}"
-
-
-def difference(first: float | None, second: float | None) -> float | None:
-    return None if first is None or second is None else second - first
+def difference(before: float | None, after: float | None) -> float | None:
+    return None if before is None or after is None else after - before
 
 
 def points(change: float) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from tussle.analysis.bestiary import Matchup, Rating, Survey, ratings_side_by_side
-from tussle.analysis.comparing import Comparison, difference, points, sides
+from tussle.analysis.comparing import ByRules, difference, first, points
 from tussle.analysis.grid.axes import Value
 from tussle.analysis.grid.study import Grid
 from tussle.names import counted
@@ -75,15 +75,14 @@ class Chart(Struct, frozen=True, kw_only=True):
         return 0.3 * (list(self.rows).index(row) - (len(self.rows) - 1) / 2)
 
 
-def grid_charts(study: Grid | Comparison[Grid]) -> list[Chart]:
-    grid = study if isinstance(study, Grid) else study.first
-    layers = {label: [cell.value for cell in each.cells] for label, each in sides(study).items()}
+def grid_charts(grids: ByRules[Grid]) -> list[Chart]:
+    grid = first(grids)
+    layers = {label: [cell.value for cell in each.cells] for label, each in grids.items()}
     return _over_axes(grid.move, grid.measure, grid.axes, layers, is_chance=not grid.figure)
 
 
-def varied_duel_charts(study: "Duel | Comparison[Duel]", ending: str) -> list[Chart]:
-    duels = sides(study)
-    duel = next(iter(duels.values()))
+def varied_duel_charts(duels: "ByRules[Duel]", ending: str) -> list[Chart]:
+    duel = first(duels)
     layers = {label: [getattr(c, ending) for c in each.cells] for label, each in duels.items()}
     who = "the hold" if ending == "reversed" else duel.held_fighter
     measure = f"chance that {who} is {ending}"
@@ -136,10 +135,9 @@ def _over_axes(
     ]
 
 
-def duel_charts(study: "Duel | Comparison[Duel]") -> list[Chart]:
-    duels = sides(study)
+def duel_charts(duels: "ByRules[Duel]") -> list[Chart]:
     rows: dict[str, list[Number]] = {}
-    for end in next(iter(duels.values())).curves:
+    for end in first(duels).curves:
         for label, duel in duels.items():
             rows[f"{end}, {label}".strip(", ")] = list(duel.curves[end])
     return [
@@ -154,15 +152,14 @@ def duel_charts(study: "Duel | Comparison[Duel]") -> list[Chart]:
     ]
 
 
-def simulation_charts(study: "Simulation | Comparison[Simulation]") -> list[Chart]:
-    simulations = sides(study)
-    first = next(iter(simulations.values()))
+def simulation_charts(simulations: "ByRules[Simulation]") -> list[Chart]:
+    one = first(simulations)
     return [
         Chart(
-            title=f"{first.runs:,} runs of {counted(first.turns, 'turn')}",
+            title=f"{one.runs:,} runs of {counted(one.turns, 'turn')}",
             measure="chance of being the last standing",
             across="side",
-            places=list(first.last_standing),
+            places=list(one.last_standing),
             down="",
             rows={
                 label or "chance": [chance.value for chance in each.last_standing.values()]
@@ -172,10 +169,10 @@ def simulation_charts(study: "Simulation | Comparison[Simulation]") -> list[Char
     ]
 
 
-def survey_charts(study: Survey | Comparison[Survey]) -> list[Chart]:
-    surveys = {label or "mean": each for label, each in sides(study).items()}
+def survey_charts(studies: ByRules[Survey]) -> list[Chart]:
+    surveys = {label or "mean": each for label, each in studies.items()}
     ratings = ratings_side_by_side(surveys.values())
-    who = next(iter(surveys.values())).fighter
+    who = first(surveys).fighter
 
     def chart(title: str, measure: str, read: Callable[[Matchup | Rating], Number]) -> Chart:
         return Chart(

@@ -39,7 +39,7 @@ def bestiary(fighter: str, **flags: Any) -> None:
     if flags["as_json"]:
         terminal.print_json(answer.document())
     elif not flags["output"]:
-        _show(answer.sides)
+        _show(answer.by_rules)
 
 
 def _show(surveys: dict[str, Survey]) -> None:

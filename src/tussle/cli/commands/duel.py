@@ -59,7 +59,7 @@ def duel(holder: str, held: str, **flags: Any) -> None:
     ask = partial(answers.duel, *Cast(flags).read(holder, held, hints=hints))
     passed_on = "hold", "opening", "tries", "holder_plan", "held_plan", "vary", "result"
     answer = studies.run(ask, flags, "jobs", *passed_on)
-    duels = list(answer.sides.values())
+    duels = list(answer.by_rules.values())
     terminal.notify(dict.fromkeys(notice for each in duels for notice in each.notices))
     if flags["as_json"]:
         terminal.print_json(answer.document())
@@ -67,7 +67,7 @@ def duel(holder: str, held: str, **flags: Any) -> None:
     if flags["vary"]:
         studies.tables(answer.charts(), (cell.refused for each in duels for cell in each.cells))
     else:
-        _tell(answer.sides)
+        _tell(answer.by_rules)
     say((f"Exact, assuming {listed(duels[0].assumes, 'and')}.", "dim"))
 
 

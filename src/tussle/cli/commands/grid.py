@@ -52,7 +52,7 @@ def grid(move: str, actor: str, target: str | None, **flags: Any) -> None:
     if flags["as_json"]:
         terminal.print_json(answer.document())
     elif not flags["output"]:
-        grids = list(answer.sides.values())
+        grids = list(answer.by_rules.values())
         studies.tables(answer.charts(), (cell.refused for each in grids for cell in each.cells))
         if assumed := ", ".join(f"{key}={said}" for key, said in grids[0].assumed.items()):
             say(("Assumed: ", "dim"), assumed, (". Answer with --choose.", "dim"))

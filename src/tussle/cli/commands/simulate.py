@@ -46,8 +46,8 @@ def simulate(fight: Path, **flags: Any) -> None:
     if flags["as_json"]:
         terminal.print_json(answer.document())
     else:
-        _tell(answer.sides)
-    terminal.notify(dict.fromkeys(n for each in answer.sides.values() for n in each.notices))
+        _tell(answer.by_rules)
+    terminal.notify(dict.fromkeys(n for each in answer.by_rules.values() for n in each.notices))
 
 
 def _tell(simulations: dict[str, Simulation]) -> None:

@@ -16,6 +16,7 @@ from tussle.cli.input import flags as shared
 from tussle.cli.output import terminal
 from tussle.cli.output.terminal import say
 from tussle.errors import UnreadableInput
+from tussle.exports.studies import MEDIA_TYPES, write_study
 from tussle.names import quoted
 
 S = TypeVar("S")
@@ -39,8 +40,12 @@ compare_flags = shared.together(
 jobs_flag = click.option("--jobs", type=int, help="How many cores to use; by default, all.")
 
 
+def _form_of(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")
+
+
 def _known_format(context: click.Context, flag: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.lower() not in (".csv", ".svg", ".png"):
+    if path and _form_of(path) not in MEDIA_TYPES:
         raise UnreadableInput(f"{quoted(path.name)} must end in .csv, .svg or .png.")
     if path and not path.parent.is_dir():
         raise UnreadableInput(f"There is no folder {quoted(path.parent)} to write in. Make it.")
@@ -88,19 +93,7 @@ def _write(flags: shared.Flags, answer: Answer[S]) -> None:
     from tussle.cli import files
 
     path = flags["output"]
-    suffix = path.suffix.lower()
-    if suffix == ".csv":
-        from tussle.imports.tables.separated import for_excel, write_separated
-
-        content = for_excel(write_separated(answer.rows()))
-    else:
-        from tussle.analysis.output.plots import plot
-
-        content = plot(
-            answer.charts(),
-            "svg" if suffix == ".svg" else "png",
-            tell=lambda warning: terminal.say(warning, err=True),
-        )
+    content = write_study(answer, _form_of(path), lambda warning: say(warning, err=True))
     files.deliver(content, path, *flags["roster"])
 
 

@@ -13,7 +13,7 @@ from tussle.analysis.plans import plan_names
 from tussle.engine.fight import Fight
 from tussle.engine.ruleset import Ruleset
 from tussle.errors import TussleError
-from tussle.imports.tables.separated import for_excel, write_separated
+from tussle.exports.studies import MEDIA_TYPES, write_study
 from tussle.names import pick
 from tussle.rulesets import ruleset, rulesets, with_a_bestiary
 from tussle.running.chances import percent
@@ -40,7 +40,6 @@ KINDS = {
     "simulate": "The open fight",
     "bestiary": "Every monster",
 }
-_MEDIA = {"csv": "text/csv", "svg": "image/svg+xml", "png": "image/png"}
 
 
 @routes.get("/lab", Access.GM)
@@ -66,7 +65,7 @@ def lab(visit: Visit) -> Response:
         the_fight=THE_FIGHT,
         problem=problem,
         command=command,
-        answers=answer.sides if answer else {},
+        answers=answer.by_rules if answer else {},
         charts=answer.charts() if answer else [],
         drawing=drawing,
         survey_tables=survey_tables,
@@ -103,15 +102,9 @@ def _attempt(
 @routes.get("/lab/export", Access.GM)
 def export(visit: Visit) -> Response:
     game, kind, settings = _asked(visit)
-    format = pick(visit.request.query_params.get("format", "csv"), _MEDIA, "format")
+    format = pick(visit.request.query_params.get("format", "csv"), MEDIA_TYPES, "format")
     answer = Question(game, kind, settings, _fight_of(game, visit)).answer()
-    if format == "csv":
-        content = for_excel(write_separated(answer.rows()))
-    else:
-        from tussle.analysis.output.plots import plot
-
-        content = plot(answer.charts(), "svg" if format == "svg" else "png")
-    return download(content, f"{kind}.{format}", _MEDIA[format])
+    return download(write_study(answer, format), f"{kind}.{format}", MEDIA_TYPES[format])
 
 
 def _house_in(game: Ruleset, settings: Settings) -> Any:
