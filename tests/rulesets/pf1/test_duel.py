@@ -53,6 +53,18 @@ def test_greater_grapple_has_two_chances_in_a_round():
     assert answer["free"] == pytest.approx((1 - KEEPS) ** 2)
 
 
+@pytest.mark.parametrize(("rule", "move"), [("always", "maintain"), ("squeeze", "swallow")])
+def test_a_duel_remembers_which_attack_grabbed(rule, move):
+    holder = (
+        f"{ANN} size=large cmb-grapple=7 swallow-whole=0 item=Claw item-damage=1 "
+        "item-2=Tail item-2-damage=9 item-2-grab=yes"
+    )
+    pair = holder, BO.replace("500", "5"), "--hold", "grappled:Tail", "--tries", 1
+    plans = "--holder-plan", move, "--held-plan", "wait"
+    answer = document("duel", *pair, *plans, "--rule", f"grab-damage={rule}")
+    assert answer["out"] == pytest.approx(KEEPS)
+
+
 def test_the_opening_grapple_provokes():
     armed = f"{BO} item=Club item-attack=4 item-damage=2 item-crit=x1"
     answer = document("duel", ANN, armed, "--tries", 1)

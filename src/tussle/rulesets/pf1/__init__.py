@@ -143,8 +143,5 @@ class Pathfinder(Ruleset[Creature, Item, Hold, House]):
     def charting(self, scene: Scene, move: Move) -> Charting:
         return plans.charting(scene, move)
 
-    def gist(self, hold: Hold, house: House) -> Hold:
-        return hold if house.grab_damage == "always" else replace(hold, attack="")
-
 
 RULESET = Pathfinder()

@@ -21,8 +21,8 @@ _ENERGY = re.compile("acid|cold(?! iron)|electric|fire|sonic|force|energy|negati
 
 
 class Wound(Struct, frozen=True):
-    damage: int = 0
-    lethal: int = 0  # how much of it
+    damage: int
+    lethal: int  # how much of it
 
     def plus(self, other: "Wound | None") -> "Wound":
         return Wound(self.damage + other.damage, self.lethal + other.lethal) if other else self
