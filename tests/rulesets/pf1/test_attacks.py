@@ -1,5 +1,7 @@
 """Attacks, wounds, and the manoeuvres other than the grapple."""
 
+from fractions import Fraction
+
 import pytest
 
 from tussle.errors import UnreadableInput
@@ -58,6 +60,7 @@ def test_the_blinded_miss_half_the_time_but_not_in_a_hold(pf1):
     bout = pf1(Ann=f"{SWORD} conditions=blinded escape-artist=9")
     assert bout.do("strike Ann Bo", "50") == bout.do("grapple Ann Bo", "50") == "missed"
     assert bout.do("strike Ann Bo", "51 / 5 / 1") == "hit damage=4"
+    assert bout.odds("strike Ann Bo").success == Fraction(1, 2) * Fraction(16, 20)
     assert bout.hold("Bo", "Ann", "grappled").do("strike Ann Bo", "5 / 1") == "hit damage=4"
     assert "blinded -4" in bout.do("break-out Ann Bo", "2", using="escape-artist").terms("escape")
 
@@ -119,6 +122,12 @@ def test_healing_takes_as_much_off_each_kind(pf1):
     assert (bout["Bo"].lethal, bout["Bo"].damage, bout.conditions("Bo")) == (10, 13, {"prone"})
 
 
+def test_the_first_nonlethal_point_past_the_full_hit_points_is_lethal(pf1):
+    bout = pf1()
+    bout.gm(commands.Hurt("Bo", 21, nonlethal=True))
+    assert (bout["Bo"].damage, bout["Bo"].lethal) == (21, 1)
+
+
 def test_effort_hurts_the_disabled_and_moving_does_not(pf1):
     bout = pf1(Bo="damage-taken=20 lethal-taken=20")
     bout.do("move Bo")
@@ -139,6 +148,10 @@ def test_a_trip_and_its_backfire(pf1):
     assert (bout.do("trip Bo Ann", "6"), bout.conditions("Bo")) == ("fell", {"prone"})
     assert "provokes attacks of opportunity" in bout.do("trip Ann Cy", "2").text
     assert "already prone" in bout.refusal("trip Ann Cy")
+
+
+def test_the_prone_have_minus_4_on_a_manoeuvre(pf1):
+    assert "prone -4" in pf1(Ann="conditions=prone").do("grapple Ann Bo", "1").terms("grapple")
 
 
 @pytest.mark.parametrize("move", ["trip", "bull-rush"])
@@ -171,12 +184,14 @@ def test_disarming(pf1):
     assert (bout.do("disarm Bo Ann", "6"), bout.items("Bo")) == ("fumbled", [])
 
 
-@pytest.mark.parametrize("die", ["1", "2"])
-def test_greater_disarm_flings_the_item(pf1, die):
-    bout = pf1(Ann=f"{SWORD} feats=greater-disarm", Bo=CLUB).place(Ann="0,0", Bo="1,0")
-    bout.do("disarm Ann Bo", f"6 / {die}")
-    (dropped,) = bout.fight.ground
-    assert 5 * bout.ruleset.geometry.distance(bout["Bo"].place, dropped.place) == 15
+def test_greater_disarm_flings_the_item_15_feet_in_any_of_eight_directions(pf1):
+    bout = pf1(Ann=f"{SWORD} feats=greater-disarm", Bo=CLUB).place(Ann="1,0", Bo="0,0")
+    places = set()
+    for die in range(1, 9):
+        assert bout.do("disarm Ann Bo", f"6 / {die}").rolls["direction"].who == "Ann"
+        places.add(bout.ground["Club"])
+        bout.referee.submit(commands.Undo())
+    assert places == {"3,0", "-3,0", "0,3", "0,-3", "2,2", "2,-2", "-2,2", "-2,-2"}
 
 
 def test_sundering_wears_an_item_down(pf1):

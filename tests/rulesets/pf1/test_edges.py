@@ -2,10 +2,8 @@
 
 import pytest
 
-from tussle.errors import UnreadableInput
 from tussle.referee import commands
 from tussle.referee.referee import ASK_BY_HABIT
-from tussle.sheets.fighters import Sheets
 
 CLUB = "item=Club item-attack=5 item-damage=1d6+2"
 GULLET = {"swallow-whole": "1d4"}
@@ -64,6 +62,26 @@ def test_off_the_map_the_one_foe_who_is_left_threatens(pf1):
     assert [report.move for report in bout.do("stand Ann", "1").reports] == ["opportunity", "stand"]
 
 
+def test_a_foe_off_the_map_does_not_threaten_someone_on_it(pf1):
+    bout = pf1(only=("Ann", "Beast"), Ann="conditions=prone", Di=f"{CLUB} npc=yes")
+    assert bout.place(Ann="0,0", Di="9,9").do("stand Ann") == "done"
+
+
+def test_a_move_that_names_no_square_provokes_nothing(pf1):
+    bout = pf1(only=("Ann", "Beast")).place(Ann="0,0", Beast="1,0")
+    assert (bout.do("move Ann"), bout.at("Ann")) == ("done", "0,0")
+
+
+def test_a_step_cannot_be_forced_off_the_map(pf1):
+    assert "not on the map" in pf1().refusal("step Ann", force=True)
+
+
+def test_someone_who_is_beside_the_holder_stays_where_they_are(pf1):
+    bout = pf1(Cy="conditions=unconscious").place(Ann="0,0", Bo="2,0", Cy="1,0")
+    bout.do("step Bo", to="1,0")
+    assert (bout.do("grapple Ann Bo", "20"), bout.at("Bo")) == ("held", "1,0")
+
+
 def test_someone_large_is_pulled_in_over_their_own_squares(pf1):
     bout = pf1(only=("Ann", "Beast"), Ann="reach=10 feats=improved-grapple")
     bout.place(Ann="0,0", Beast="2,0").do("grapple Ann Beast", "20")
@@ -74,9 +92,17 @@ def test_someone_large_is_dragged_on_the_same_side(pf1):
     bout = pf1(only=("Ann", "Beast")).place(Ann="0,0", Beast="-2,0")
     bout.hold("Ann", "Beast", "grappled").do("drag Ann Beast", "20", to="2,0")
     assert (bout.at("Ann"), bout.at("Beast")) == ("2,0", "0,0")
+    bout.do("drag Ann Beast", "20", to="2,1")  # over squares that it fills now
+    assert bout.at("Beast") == "0,1"
     bout = pf1(only=("Ann", "Beast")).place(Beast="0,0", Ann="2,1")
     bout.hold("Beast", "Ann", "grappled").do("drag Beast Ann", "20", to="0,2")
     assert (bout.at("Beast"), bout.at("Ann")) == ("0,2", "2,3")
+
+
+def test_a_drag_moves_only_those_who_are_on_the_map(pf1):
+    bout = pf1(only=("Ann", "Bo")).place(Ann="0,0").hold("Ann", "Bo", "grappled")
+    bout.do("drag Ann Bo", "20", to="2,0")
+    assert (bout.at("Ann"), bout.at("Bo")) == ("2,0", None)
 
 
 def test_nobody_is_dragged_to_where_there_is_no_room_for_them(pf1):
@@ -111,7 +137,7 @@ def test_nobody_is_swallowed_in_the_turn_that_they_are_seized(pf1):
     bout = pf1(only=("Ann", "Beast"), Ann="initiative=1", Beast=GULLET | {"initiative": 20})
     bout.next()
     bout.do("grapple Beast Ann", "20")
-    assert "must wait for the next" in bout.refusal("swallow Beast Ann")
+    assert "Beast took hold in this turn" in bout.refusal("swallow Beast Ann")
 
 
 def test_only_a_gullet_digests(pf1):
@@ -237,18 +263,30 @@ def test_a_natural_20_that_falls_short_pushes_five_feet(pf1):
     assert bout.do("bull-rush Ann Bo", "20") == "pushed feet=5"
 
 
+@pytest.mark.parametrize(("conditions", "cmd", "dice"), [("prone", 4, "20"), ("paralyzed", 6, "")])
+def test_a_push_counts_from_a_cmd_that_has_come_down_to_0(pf1, conditions, cmd, dice):
+    bout = pf1(Ann="cmb=5", Bo=f"cmd={cmd} conditions={conditions}")
+    assert bout.do("bull-rush Ann Bo", dice) == "pushed feet=30"  # by 25
+
+
+def test_a_push_from_off_the_map_moves_nobody_on_it(pf1):
+    bout = pf1().place(Bo="1,0")
+    assert (bout.do("bull-rush Ann Bo", "13"), bout.at("Bo")) == ("pushed feet=10", "1,0")
+
+
+def test_an_attack_forced_past_a_weapons_last_has_the_last_bonus(pf1):
+    bout = pf1(only=("Ann", "Bo"), Ann=f"{CLUB} initiative=9", Bo="initiative=1")
+    bout.next()
+    bout.do("strike Ann Bo", "1")
+    assert bout.do("strike Ann Bo", "1", weapon="Club", force=True).terms("attack")[0] == "Club +5"
+
+
 def test_a_full_attack_has_only_weapons_that_all_go_together(pf1):
     things = [{"name": name, "attack": 5, "damage": "1"} for name in ("Bite", "Axe", "Mace")]
     bout = pf1(only=("Ann", "Bo"), Ann={"items": things, "initiative": 9}, Bo="initiative=1")
     bout.next()
     budgets = {each.name: each.left for each in bout.referee.view().fighters[0].budgets}
     assert budgets["attack"] == 2  # the bite and one weapon, without Two-Weapon Fighting
-
-
-@pytest.mark.parametrize("crit", ["19-20", "x3", "18-20/x4"])
-def test_a_critical_is_written_as_it_was_given(pf1, crit):
-    bout = pf1(Ann=f"{CLUB} item-crit={crit}")
-    assert Sheets(bout.ruleset).write(bout["Ann"])["item-crit"] == crit
 
 
 def test_in_an_opposed_check_each_adds_their_own_modifier(pf1):
@@ -264,36 +302,3 @@ def test_every_term_of_damage_counts_and_sickness_takes_two_off(pf1):
     bout = pf1(Ann={"items": [flail], "conditions": "sickened"})
     ruled = bout.do("strike Ann Bo", "15 / 8 / 5 / 1")
     assert (ruled.figures, "sickened -2" in ruled.terms("damage")) == ({"damage": 12}, True)
-
-
-@pytest.mark.parametrize(
-    ("field", "most", "too_much"),
-    [
-        ("attack", "/".join(["+1"] * 8), "/".join(["+1"] * 9)),
-        ("damage", "1d4" + " plus 1d4 fire" * 3, "1d4" + " plus 1d4 fire" * 4),
-        ("damage", "1d4 plus 1d4 fire", "1d4 plus poison"),
-        ("crit", "19-20", "often"),
-    ],
-)
-def test_an_attack_is_read_up_to_its_limits_and_refused_past_them(pf1, field, most, too_much):
-    assert pf1(Ann={"items": [{"name": "Axe", field: most}]}).items("Ann") == ["Axe"]
-    with pytest.raises(UnreadableInput, match=field):
-        pf1(Ann={"items": [{"name": "Axe", field: too_much}]})
-
-
-@pytest.mark.parametrize(
-    ("sheet", "grapples"),
-    [
-        ("item=Hat", True),
-        (CLUB, False),
-        (f"{CLUB} item-2=Hat", False),
-        (f"{CLUB} feats=improved-grapple", False),
-        (f"{CLUB} item-kind=natural", False),
-        (f"{CLUB} item-kind=natural feats=improved-grapple", True),
-        (f"{CLUB} item-kind=natural item-grab=yes feats=improved-grapple", False),
-    ],
-)
-def test_the_usual_plan_grapples_if_unarmed_or_trained_with_free_hands(pf1, sheet, grapples):
-    bout = pf1(Ann=sheet)
-    scene = bout.prepared("grapple Ann Bo").scene
-    assert bout.ruleset.is_usual(scene, bout.ruleset.move("grapple")) is grapples

@@ -240,6 +240,11 @@ def test_each_change_that_wounds_make_is_told_once(pf1):
         (f"bab=11 {CLUB}", 3, 0),
         ("bab=11 humanoid=no", 3, 0),
         ("bab=11 humanoid=no item=Bite item-damage=1 rake=+1,1", 1, 0),
+        (
+            "humanoid=no item=Bite item-attack=1 item-2=Gore item-2-attack=6/1 item-2-routine=2",
+            2,
+            0,
+        ),
         ("item=Claw item-count=2 item-attack=1 rake=+1,1 conditions=grappled", 2, 1),
     ],
 )

@@ -63,7 +63,8 @@ def test_with_no_room_to_pull_them_in_a_grapple_fails(pf1):
     crowd = {f"P{n}": "" for n in range(8)}
     bout = pf1(Ann="reach=10", **crowd).place(Ann="0,0", Bo="2,0")
     bout.place(**dict(zip(crowd, around, strict=True)))
-    assert bout.do("grapple Ann Bo") == "missed"
+    ruled = bout.do("grapple Ann Bo")
+    assert (ruled, ruled.notes) == ("missed", ["There is no room to pull the target in."])
     bout.gm(commands.Set("P7", {"hidden": True}))
     assert bout.do("grapple Ann Bo", "8") == "held"
 
@@ -172,7 +173,8 @@ def test_a_reversal_ends_a_pin_and_turns_the_hold_round(pf1):
 
 def test_a_reversal_cannot_make_a_ring(pf1):
     bout = pf1().hold("Ann", "Bo", "grappled").hold("Ann", "Cy", "grappled")
-    assert "through someone else" in bout.hold("Cy", "Bo", "grappled").refusal("reverse Bo Ann")
+    refusal = bout.hold("Cy", "Bo", "grappled").refusal("reverse Bo Ann", force=True)
+    assert "Ann also holds Bo through someone else" in refusal
 
 
 def test_a_pinned_caster_is_reminded_of_what_is_barred(pf1):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tussle.errors import UnreadableInput
 from tussle.referee import commands
 
 GULPER = {"swallow-whole": "1d4 acid, AC 12, 6 hp"}
@@ -28,6 +29,13 @@ def test_a_hold_set_by_hand_is_a_grabs_only_if_the_gm_says_so(pf1):
     assert pf1().hold("Beast", "Ann", "grappled").do("maintain Beast Ann", "2") == "kept"
     bout = pf1().hold("Beast", "Ann", "grappled:bite").hold("Beast", "Ann", "pinned")
     assert bout.do("maintain Beast Ann", "2 / 1") == "kept damage=6"
+
+
+def test_a_hold_set_by_hand_can_be_shortened_and_names_only_an_attack_that_grabs(pf1):
+    bout = pf1(Beast="item-2=Tail").hold("Beast", "Ann", "pin:bi")
+    assert (bout.holds, bout.fight.holds[0].attack) == (["Beast pins Ann pinned"], "Bite")
+    with pytest.raises(UnreadableInput, match="attack that grabs"):
+        bout.hold("Beast", "Ann", "grappled:Tail")
 
 
 def test_a_grab_has_a_size_limit(pf1):

@@ -74,6 +74,7 @@ def test_greater_grapple_gives_two_checks_of_which_one_must_win(timed):
     bout.do("grapple Ann Bo", "9")
     ruled = bout.do("pin Ann Bo", "1")
     assert (ruled, ruled.needs("grapple")[:5], len(bout.holds)) == ("failed", "d20+9", 1)
+    assert ruled.notes == ["One win in the turn keeps the hold."]
     for first, second, result in (("1", "9", "kept"), ("9", "1", "failed"), ("1", "1", "lost")):
         to_turn_of(bout, "Bo")
         to_turn_of(bout, "Ann")
@@ -198,6 +199,12 @@ def test_combat_reflexes_gives_more_and_allows_them_flat_footed(timed):
     assert "flat-footed" in bout.refusal("opportunity Cy Ann")
     assert bout.do("opportunity Bo Ann", "1") == bout.do("opportunity Bo Ann", "1")
     assert "no opportunity attack left" in bout.refusal("opportunity Bo Ann")
+
+
+def test_combat_reflexes_gives_no_more_without_a_dex_bonus(timed):
+    bout = timed(Ann="", Cy=f"{CLUB} feats=combat-reflexes")
+    bout.do("opportunity Cy Ann", "1")
+    assert "no opportunity attack left" in bout.refusal("opportunity Cy Ann")
 
 
 def test_the_dying_roll_to_stabilise_in_each_turn(timed):
