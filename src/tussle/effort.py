@@ -39,8 +39,8 @@ def watched(watcher: Callable[[], None]) -> Iterator[None]:
 
 
 @contextmanager
-def limited(seconds: float, refusal: str) -> Iterator[None]:
-    """Raises `TooLarge(refusal)` if the work is still going after so long."""
+def limited(seconds: float, refusal: str, kind: type[TooLarge] = TooLarge) -> Iterator[None]:
+    """Raises `kind(refusal)` if the work is still going after so long."""
     deadline, out_of_time = monotonic() + seconds, Stopped()
 
     def look_at_the_clock() -> None:
@@ -53,4 +53,4 @@ def limited(seconds: float, refusal: str) -> Iterator[None]:
     except Stopped as stop:
         if stop is not out_of_time:
             raise
-        raise TooLarge(refusal) from None
+        raise kind(refusal) from None

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec import Struct
 
 from tussle.analysis import comparing
+from tussle.analysis.axes import Varied
 from tussle.analysis.bestiary import Survey, survey
 from tussle.analysis.comparing import ByRules
 from tussle.analysis.grid import study as grids
-from tussle.analysis.grid.axes import Varied
 from tussle.analysis.output import charts, reports
 from tussle.analysis.output.charts import Chart
 from tussle.analysis.progress import Progress, unwatched

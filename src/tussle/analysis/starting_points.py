@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import ceil
 from typing import Any, Literal
 
-from tussle.analysis.grid.axes import read_axes
+from tussle.analysis.axes import read_axes
 from tussle.analysis.grid.study import grid
 from tussle.engine.effects import SetHold
 from tussle.engine.fighter import Fighter

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tussle.analysis import answers
+from tussle.analysis.axes import Varied
 from tussle.analysis.bestiary import Survey
-from tussle.analysis.grid.axes import Varied
 from tussle.analysis.grid.study import Grid
 from tussle.api.fight import Fight
 from tussle.api.fighters import Fighter, Rules, as_a_pair

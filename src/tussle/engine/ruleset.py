@@ -112,6 +112,10 @@ class Ruleset(ABC, Generic[F, I, H, R]):
         elif "adjustable" in vars(cls):
             cls.aspects = tuple(map(Aspect.named, cls.adjustable))
 
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        """A study sends its game to other processes. Each makes its own, with its own caches."""
+        return type(self), ()
+
     # Hooks: rules of play
 
     @abstractmethod

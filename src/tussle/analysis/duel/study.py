@@ -8,12 +8,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tussle.analysis.axes import Value
 from tussle.analysis.duel.exchanges import Exchanges
 from tussle.analysis.duel.options import Turn
 from tussle.analysis.duel.search import Search
 from tussle.analysis.duel.states import FREE, OUT, REVERSED, TIED, Ending
 from tussle.analysis.duel.strategy import Strategy, strategies
-from tussle.analysis.grid.axes import Value
 from tussle.analysis.plans import BEST, Plan, read_plan
 from tussle.analysis.progress import Progress, part, unwatched
 from tussle.effort import TooLarge

@@ -1,25 +1,25 @@
 """A duel for every combination of the things that are varied."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import product
-from math import prod
 from typing import Any
 
 from msgspec.structs import replace
 
-from tussle.analysis.cores import in_batches
-from tussle.analysis.duel.study import Duel, DuelCell, duel
-from tussle.analysis.grid.axes import (
+from tussle.analysis.axes import (
     OF_A_DUEL,
     At,
     Axis,
     Varied,
     amended,
+    cell_count,
+    every_cell,
     read_axes,
     too_many,
     variants,
 )
+from tussle.analysis.cores import in_batches
+from tussle.analysis.duel.study import Duel, DuelCell, duel
 from tussle.analysis.progress import Progress, unwatched
 from tussle.engine.fighter import Fighter
 from tussle.engine.ruleset import Ruleset
@@ -44,10 +44,10 @@ def duels(
 ) -> Duel:
     """The first duel that can start, with a cell for each. The `settings` are those of `duel`."""
     axes = read_axes(vary, OF_A_DUEL)
-    if (size := prod(len(axis.values) for axis in axes)) > MOST_DUELS:
+    if (size := cell_count(axes)) > MOST_DUELS:
         raise too_many(axes, f"the limit is {MOST_DUELS} duels")
-    make_work = partial(_Duels, type(ruleset), house, (holder, held), axes, settings)
-    places = make_work().places
+    make_work = partial(_Duels, ruleset, house, (holder, held), axes, settings)
+    make_work()  # a bad value is refused here, and not in another process
     found = [each for batch in in_batches(make_work, size, 1, jobs, progress) for each in batch]
     fought = [each for each in found if isinstance(each, Duel)]
     if not fought:
@@ -62,7 +62,7 @@ def duels(
     return replace(
         fought[0],
         axes={axis.name: list(axis.values) for axis in axes},
-        cells=list(map(cell, places, found)),
+        cells=list(map(cell, every_cell(axes), found)),
         notices=list(dict.fromkeys(notice for each in fought for notice in each.notices)),
     )
 
@@ -70,14 +70,14 @@ def duels(
 class _Duels:
     def __init__(
         self,
-        game: Callable[[], Ruleset],
+        ruleset: Ruleset,
         house: Any,
         pair: tuple[Fighter, Fighter],
         axes: Sequence[Axis],
         settings: dict[str, Any],
     ) -> None:
-        self._ruleset, self._axes, self._settings = game(), axes, settings
-        self.places = list(product(*(axis.values for axis in axes)))
+        self._ruleset, self._axes, self._settings = ruleset, axes, settings
+        self._cells = list(every_cell(axes))
         sheets = Sheets(self._ruleset, house)
         self._houses = variants(axes, "rule", partial(amend_house, house))
         self._holders = variants(axes, "actor", partial(amended, sheets, pair[0]))
@@ -87,7 +87,7 @@ class _Duels:
                 raise UnreadableInput(f"{quoted(str(tries))} is no number of tries. Give 1..10.")
 
     def __call__(self, batch: range) -> list[Duel | str]:
-        return [self._duel(self.places[index]) for index in batch]
+        return [self._duel(self._cells[index]) for index in batch]
 
     def _duel(self, at: At) -> Duel | str:
         """Or why it cannot start."""

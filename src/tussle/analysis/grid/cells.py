@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tussle.analysis.grid.axes import At, Axis, Value, amended, variants
+from tussle.analysis.axes import At, Axis, Value, amended, variants
 from tussle.engine.fight import Fight
 from tussle.engine.fighter import Fighter
 from tussle.engine.ruleset import Ruleset
@@ -29,13 +29,14 @@ class Stager:
         attempt: Attempt,
         fighters: tuple[Fighter, Fighter | None],
         axes: Sequence[Axis],
-        holding: str | None,
-        held: str | None,
+        holding: str | int | None,
+        held: str | int | None,
         choices: Mapping[str, str],
     ) -> None:
-        self._ruleset, self.axes = ruleset, axes
+        self._ruleset, self.axes, self.move = ruleset, axes, ruleset.move(attempt.move)
         self._attempt = attempt
-        self._grip = {"holding": holding, "held": held}
+        grips = {"holding": holding, "held": held}
+        self._grip = {way: None if grip is None else str(grip) for way, grip in grips.items()}
         self._sheets = Sheets(ruleset, house)
         self._houses = variants(axes, "rule", lambda values: amend_house(house, values))
         self._actors = variants(axes, "actor", partial(amended, self._sheets, fighters[0]))
@@ -54,9 +55,8 @@ class Stager:
         return fighter and amended(self._sheets, fighter, values)
 
     def _answers(self, given: Mapping[str, str], values: Mapping[str, Value]) -> dict[str, str]:
-        move = self._ruleset.move(self._attempt.move)
-        what = f"choice in {move.name} called"
-        return {**given, **{pick(key, move.choices, what): str(v) for key, v in values.items()}}
+        keys, what = self.move.choices, f"choice in {self.move.name} called"
+        return {**given, **{pick(key, keys, what): str(value) for key, value in values.items()}}
 
     def prepare(self, at: At) -> tuple[Prepared, Mapping[str, str]]:
         house, actor, target = self._houses(at), self._actors(at), self._targets(at)

@@ -2,16 +2,24 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice, product
-from math import prod
+from itertools import islice
 from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 
+from tussle.analysis.axes import (
+    At,
+    Axis,
+    Value,
+    Varied,
+    cell_count,
+    every_cell,
+    read_axes,
+    too_many,
+)
 from tussle.analysis.cores import in_batches
-from tussle.analysis.grid.axes import At, Axis, Value, Varied, read_axes, too_many
 from tussle.analysis.grid.cells import Stager
-from tussle.analysis.grid.sides import Sides
+from tussle.analysis.grid.one_contest import OneContest
 from tussle.analysis.progress import Progress, unwatched
 from tussle.engine.fighter import Fighter
 from tussle.engine.ruleset import Ruleset
@@ -102,14 +110,15 @@ def grid(
     `jobs` is the number of cores to use, or None for all.
     """
     made, axes = ruleset.move(move), read_axes(vary)
-    size = prod(len(axis.values) for axis in axes)
+    size = cell_count(axes)
     if size > MOST_CELLS:
         raise too_many(axes, f"the limit is {MOST_CELLS:,}")
     house = ruleset.house() if house is None else house
     attempt = Attempt(made.name, actor.name, None, item, weapon, adjust=tuple(adjust))
-    grips = (None if grip is None else str(grip) for grip in (holding, held))
-    setting = house, attempt, (actor, target), axes, *grips, dict(choices or {})
-    make_measure = partial(_Measure, type(ruleset), made.name, setting, results, figure)
+    make_stager = partial(
+        Stager, ruleset, house, attempt, (actor, target), axes, holding, held, dict(choices or {})
+    )
+    make_measure = partial(_Measure, make_stager, results, figure)
     measure = make_measure()
     for at in _spread_out(axes):
         measure.cell(at)
@@ -120,7 +129,7 @@ def grid(
         raise too_many(axes, f"each takes about {runs:,} runs of the rule")
 
     names, cells = [axis.name for axis in axes], list[Cell]()
-    places = (dict(zip(names, at, strict=True)) for at in product(*(a.values for a in axes)))
+    places = (dict(zip(names, at, strict=True)) for at in every_cell(axes))
     for more, assumed in in_batches(make_measure, size, max(1, _BATCH // runs), jobs, progress):
         cells += [
             Cell(at, UNSET, value, refused) if figure else Cell(at, value, UNSET, refused)
@@ -149,15 +158,10 @@ def _spread_out(axes: Sequence[Axis]) -> Iterator[At]:
 
 class _Measure:
     def __init__(
-        self,
-        game: Callable[[], Ruleset],
-        name: str,
-        setting: tuple[Any, ...],
-        results: Sequence[str],
-        figure: str | None,
+        self, make_stager: Callable[[], Stager], results: Sequence[str], figure: str | None
     ) -> None:
-        ruleset = game()
-        move, self._stager = ruleset.move(name), Stager(ruleset, *setting)
+        self._stager = make_stager()
+        move = self._stager.move
         if results and figure:
             raise UnreadableInput("A grid gives a result's chance or a figure's mean. Ask for one.")
         if figure and not move.figures:
@@ -171,14 +175,14 @@ class _Measure:
         self.assumed: dict[str, str] = {}
         self.runs = 0
         apart = move.one_contest and not (figure or self._stager.in_a_hold)
-        self._sides = Sides(self._stager, self.results, self._assume) if apart else None
+        self._contest = OneContest(self._stager, self.results, self._assume) if apart else None
 
     def __call__(self, batch: range) -> tuple[list[Reading], dict[str, str]]:
-        every_cell = product(*(axis.values for axis in self._stager.axes))
-        return list(map(self.cell, islice(every_cell, batch.start, batch.stop))), self.assumed
+        cells = islice(every_cell(self._stager.axes), batch.start, batch.stop)
+        return list(map(self.cell, cells)), self.assumed
 
     def cell(self, at: At) -> Reading:
-        if self._sides and (chance := self._sides.chance(at)) is not None:
+        if self._contest and (chance := self._contest.chance(at)) is not None:
             return chance, ""
         try:
             return self._value(*self._stager.prepare(at)), ""

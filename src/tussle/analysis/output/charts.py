@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tussle.analysis.axes import Value
 from tussle.analysis.bestiary import Matchup, Rating, Survey, ratings_side_by_side
 from tussle.analysis.comparing import ByRules, difference, first, points
-from tussle.analysis.grid.axes import Value
 from tussle.analysis.grid.study import Grid
 from tussle.names import counted
 from tussle.running.chances import percent

@@ -1,7 +1,7 @@
 """One simulated run of a fight, by the same resolution and turn order as real play."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -164,14 +164,9 @@ class Runner:
     """Each run has its own dice, so it does not matter which process plays it."""
 
     def __init__(
-        self,
-        game: Callable[[], Ruleset],  # a rule set holds functions, so only its class can be pickled
-        fight: Fight,
-        tactics: Mapping[str, Tactic],
-        turns: int,
-        seed: int,
+        self, ruleset: Ruleset, fight: Fight, tactics: Mapping[str, Tactic], turns: int, seed: int
     ) -> None:
-        self._start = partial(_Playout, game(), fight, tactics, turns)
+        self._start = partial(_Playout, ruleset, fight, tactics, turns)
         self._seed = seed
 
     def __call__(self, runs: range) -> Tally:

@@ -104,7 +104,7 @@ def simulate(
     tactics = read_tactics(ruleset, fight, plans or {})
     seed = seed_or_any(seed)
 
-    runner = partial(Runner, type(ruleset), fight, tactics, turns, seed)
+    runner = partial(Runner, ruleset, fight, tactics, turns, seed)
     tally: Tally = Counter()
     for more in in_batches(runner, runs, max(1, _BATCH // each_run), jobs, progress):
         tally.update(more)

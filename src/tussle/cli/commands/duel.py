@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tussle.analysis import answers
+from tussle.analysis.axes import OF_A_DUEL, fighters_fields
 from tussle.analysis.comparing import points
-from tussle.analysis.grid.axes import OF_A_DUEL, fighters_fields
 from tussle.cli.input import flags as shared
 from tussle.cli.input.named_fighters import Cast
 from tussle.cli.output import studies, terminal

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tussle.analysis import answers
-from tussle.analysis.grid.axes import fighters_fields
+from tussle.analysis.axes import fighters_fields
 from tussle.cli.input import flags as shared
 from tussle.cli.input.named_fighters import Cast
 from tussle.cli.output import studies, terminal

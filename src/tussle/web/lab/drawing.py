@@ -4,7 +4,7 @@ from math import ceil, floor, log10
 
 from msgspec import Struct
 
-from tussle.analysis.grid.axes import Value
+from tussle.analysis.axes import Value
 from tussle.analysis.output.charts import Chart
 
 WIDTH, HEIGHT = 560, 300

@@ -3,12 +3,11 @@
 import shlex
 from collections.abc import Callable, Iterator
 from functools import partial
-from math import prod
 from typing import Any
 
 from tussle.analysis import answers
 from tussle.analysis.answers import Answer
-from tussle.analysis.grid.axes import read_axes
+from tussle.analysis.axes import cell_count, read_axes
 from tussle.analysis.grid.study import MOST_CELLS as MOST_CELLS_ANYWHERE
 from tussle.analysis.simulation.study import read_plans
 from tussle.analysis.starting_points import as_the_move_needs
@@ -112,13 +111,8 @@ class Question:
         if self._kind == "grid":
             _refuse_many_cells(keywords["vary"])
         too_long = f"This study was not done after {MOST_SECONDS} seconds. {_ELSEWHERE}"
-        try:
-            with limited(MOST_SECONDS, too_long):
-                return self._ask(compare=self._changes, **keywords)
-        except TooLarge as refusal:
-            if str(refusal) == too_long:
-                raise TooLargeHere(too_long) from None
-            raise
+        with limited(MOST_SECONDS, too_long, TooLargeHere):
+            return self._ask(compare=self._changes, **keywords)
 
     def command(self) -> str:
         """The same study, for a POSIX shell."""
@@ -135,7 +129,7 @@ class Question:
 
 
 def _refuse_many_cells(vary: list[str]) -> None:
-    cells = prod(len(axis.values) for axis in read_axes(vary))
+    cells = cell_count(read_axes(vary))
     if MOST_CELLS < cells <= MOST_CELLS_ANYWHERE:
         raise TooLargeHere(
             f"That is {cells:,} cells, and this page draws {MOST_CELLS:,}. {_ELSEWHERE}"

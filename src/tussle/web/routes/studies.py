@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from tussle.analysis import answers
+from tussle.analysis.axes import OF_A_DUEL, fighters_fields
 from tussle.analysis.bestiary import Survey
 from tussle.analysis.duel.study import Duel
-from tussle.analysis.grid.axes import OF_A_DUEL, fighters_fields
 from tussle.analysis.grid.study import Grid
 from tussle.analysis.simulation.study import Simulation, read_plans
 from tussle.imports.cast import Cast

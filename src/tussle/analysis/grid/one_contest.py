@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tussle.analysis.grid.axes import At
+from tussle.analysis.axes import At
 from tussle.analysis.grid.cells import Stager
 from tussle.engine.table import Choice
 from tussle.errors import IllegalMove
@@ -23,7 +23,7 @@ class _Side(Struct, frozen=True):
     counts: tuple[bool, bool]  # whether a win, and a loss, is a result that was asked for
 
 
-class Sides:
+class OneContest:
     def __init__(
         self,
         stager: Stager,

@@ -1,7 +1,7 @@
-"""What a grid varies: "actor.prebod=1..20", "hold=neck,chest", "rule.skills=pips,dice"."""
+"""What a study varies: "actor.prebod=1..20", "hold=neck,chest", "rule.skills=pips,dice"."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
 from math import prod
 from operator import itemgetter
@@ -79,6 +79,15 @@ def fighters_fields(vary: Varied, variables: Variables = OF_A_MOVE) -> list[str]
     return [axis.field for axis in axes if axis.part in _SIDES]
 
 
+def cell_count(axes: Sequence[Axis]) -> int:
+    return prod(len(axis.values) for axis in axes)
+
+
+def every_cell(axes: Sequence[Axis]) -> Iterator[At]:
+    """The last axis changes fastest."""
+    return product(*(axis.values for axis in axes))
+
+
 def variants(
     axes: Sequence[Axis], part: str, make: Callable[[dict[str, Value]], T]
 ) -> Callable[[At], T]:
@@ -87,7 +96,7 @@ def variants(
     own = [axes[place] for place in places]
     made = {
         values: make({axis.field: value for axis, value in zip(own, values, strict=True)})
-        for values in product(*(axis.values for axis in own))
+        for values in every_cell(own)
     }
     if not places:
         return lambda at: made[()]
@@ -104,10 +113,10 @@ def amended(sheets: Sheets, fighter: Fighter, values: Mapping[str, Value]) -> Fi
 
 
 def too_many(axes: Sequence[Axis], why: str) -> TooLarge:
-    sizes = [len(axis.values) for axis in axes]
+    sizes = " × ".join(str(len(axis.values)) for axis in axes)
     longest = max(axes, key=lambda axis: len(axis.values))
     return TooLarge(
-        f"This grid has {prod(sizes):,} cells ({' × '.join(map(str, sizes))}), and {why}. "
+        f"This grid has {cell_count(axes):,} cells ({sizes}), and {why}. "
         f"Cut the range of {longest.name}, or take it in steps, as in 1..60:5."
     )
 
