@@ -1,11 +1,12 @@
 """A sheet at a glance, for the terminal and for paper."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from tussle.engine.fields import Field
 from tussle.engine.fighter import Fighter
-from tussle.engine.kinds import Number, OneOf, in_words
+from tussle.engine.kinds import Kind, Number, OneOf, in_words
 from tussle.engine.ruleset import Listing
 from tussle.errors import TussleError
 from tussle.exports.wording import with_side
@@ -52,12 +53,14 @@ def numbers(sheets: Sheets, fighter: Fighter, *, brief: bool = False) -> dict[st
 
 def traits(sheets: Sheets, fighter: Fighter) -> list[str]:
     """The game's own fields that are no plain numbers, such as a size."""
-    return [
-        f"{field.label} {in_words(value)}"
-        for name, value in sheets.write(fighter).items()
-        if (field := sheets.field(name)) and not isinstance(field.kind, Number)
-        if field.attribute not in Fighter.__struct_fields__
-    ]
+    return [said for kind, said in _own_fields(sheets, fighter) if not isinstance(kind, Number)]
+
+
+def _own_fields(sheets: Sheets, fighter: Fighter) -> Iterator[tuple[Kind, str]]:
+    """Each that is given, but for those that every game has, with its label and value."""
+    for name, value in sheets.write(fighter).items():
+        if (field := sheets.field(name)) and field.attribute not in Fighter.__struct_fields__:
+            yield field.kind, f"{field.label} {in_words(value)}"
 
 
 def gear(sheets: Sheets, fighter: Fighter) -> list[str]:
@@ -71,13 +74,7 @@ def gear(sheets: Sheets, fighter: Fighter) -> list[str]:
 
 def in_a_line(sheets: Sheets, fighter: Fighter) -> str:
     """The numbers that were given, and what they fight with."""
-    given = sheets.write(fighter)
-    own = [
-        f"{field.label} {in_words(value)}"
-        for name, value in given.items()
-        if (field := sheets.field(name)) and isinstance(field.kind, Number | OneOf)
-        if field.attribute not in Fighter.__struct_fields__
-    ]
+    own = [said for kind, said in _own_fields(sheets, fighter) if isinstance(kind, Number | OneOf)]
     return "; ".join(filter(None, [", ".join(own), ", ".join(i.name for i in fighter.items)]))
 
 

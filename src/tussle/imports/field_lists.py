@@ -5,15 +5,9 @@ from collections.abc import Iterator
 
 from tussle.engine.kinds import as_text
 from tussle.errors import UnreadableInput
+from tussle.imports.any_game import every_game, field_in_any_game, rules_out_stat_blocks
 from tussle.imports.outline import sections
-from tussle.imports.records import (
-    Column,
-    Record,
-    every_game,
-    field_in_any_game,
-    name_in,
-    rules_out_stat_blocks,
-)
+from tussle.imports.records import Column, Record, name_in
 from tussle.sheets.field_names import plain
 
 Pair = tuple[str, str]

@@ -7,18 +7,13 @@ from pathlib import PurePath
 from tussle.engine.kinds import as_text
 from tussle.errors import UnreadableInput
 from tussle.imports import FIGHT_MARK
+from tussle.imports.any_game import field_in_any_game, means_name, rules_out_stat_blocks
 from tussle.imports.documents import parsing
 from tussle.imports.documents.shapes import read_document
 from tussle.imports.field_lists import field_lists
 from tussle.imports.lines import is_comment, is_fighter, read_lines
 from tussle.imports.notes import below_front_matter, read_note
-from tussle.imports.records import (
-    Findings,
-    Record,
-    field_in_any_game,
-    name_in,
-    rules_out_stat_blocks,
-)
+from tussle.imports.records import Findings, Record, name_in
 from tussle.imports.sides import is_section
 from tussle.imports.source import decode
 from tussle.imports.stat_blocks.finding import (
@@ -50,11 +45,9 @@ def read_form(data: bytes, encoding: str | None, found: Findings) -> None:
             terminal="`tussle roster FIGHT -o FILE` does that.",
         )
     if data.startswith(_WORKBOOK_MARKS):
-        from tussle.imports.tables.workbooks import (
-            read_workbook,  # few runs need zipfile and subprocess
-        )
+        from tussle.imports.tables import workbooks  # few runs need zipfile and subprocess
 
-        read_grids(read_workbook(data, found), found)
+        read_grids(workbooks.read_workbook(data, found), found)
         return
     text = decode(data, found.name, encoding, found.notices)
     form = _SUFFIXES.get(PurePath(found.name).suffix.lower())
@@ -116,7 +109,7 @@ def _starts_with_headings(text: str) -> bool:
     """Further down, a stat block's broken line can look like them."""
     top = "\n".join(text.lstrip().split("\n", 4)[:4])
     first = re.split(r"[,;\t]", top, maxsplit=1)[0]
-    return separated.separator_of(top)[1] >= 2 or field_in_any_game(first) == "name"
+    return separated.has_headings(top) or means_name(first)
 
 
 def _numbers(record: Record) -> list[str]:
@@ -136,7 +129,7 @@ def _form(text: str, by_suffix: str | None) -> str:
     is_a_note = markdown.has_table(text) or below_front_matter(text) is not None
     if by_suffix == "markdown" and is_a_note:
         return by_suffix
-    if by_suffix and (markdown.has_table(text) or separated.separator_of(text)[1] >= 2):
+    if by_suffix and (markdown.has_table(text) or separated.has_headings(text)):
         return _kind_of_table(text)
     sniffed = _sniff(text)
     if _is_field_lists(text, sniffed):
@@ -166,7 +159,7 @@ def _sniff(text: str) -> str:
     if is_fighter(first) or _is_headed_fighter(lines):
         return "markdown" if markdown.has_table(text) else "lines"
     is_titled = lines and _TITLE.fullmatch(lines[0]) and not _TOML.match(first)
-    if (is_titled and _has_headings(text)) or any(map(_is_bare_headings, lines[1:2])):
+    if (is_titled and _has_a_table(text)) or any(map(_is_bare_headings, lines[1:2])):
         return _kind_of_table(text)
     lines = lines or [""]
     if _TOML.match(lines[0]):
@@ -177,23 +170,23 @@ def _sniff(text: str) -> str:
         return _kind_of_table(text)
     # A table's title can look like YAML, but not most of its rows.
     mostly = 2 * sum(_YAML.match(line) is not None for line in lines) > len(lines)
-    is_yaml = _YAML.match(lines[0]) and (mostly or separated.separator_of(text)[1] < 2)
+    is_yaml = _YAML.match(lines[0]) and (mostly or not separated.has_headings(text))
     return "yaml" if is_yaml else "table"
 
 
 def _kind_of_table(text: str) -> str:
     """A cell of a CSV can hold a Markdown table."""
-    starts_as_csv = separated.separator_of(text.partition("\n")[0], ",\t;")[1] >= 2
+    starts_as_csv = separated.has_headings(text.partition("\n")[0], ",\t;")
     return "markdown" if markdown.has_table(text) and not starts_as_csv else "table"
 
 
-def _has_headings(text: str) -> bool:
-    return markdown.has_table(text) or separated.separator_of(text, ",\t;| ")[1] >= 2
+def _has_a_table(text: str) -> bool:
+    return markdown.has_table(text) or separated.has_headings(text, ",\t;| ")
 
 
 def _is_bare_headings(line: str) -> bool:
     """No line of TOML, JSON or YAML is like that, so whatever is above it is a title."""
-    return not re.search(r"[\"'=:\[{]|^- ", line) and separated.separator_of(line)[1] >= 2
+    return not re.search(r"[\"'=:\[{]|^- ", line) and separated.has_headings(line)
 
 
 def _is_headed_fighter(lines: list[str]) -> bool:
@@ -204,6 +197,6 @@ def _is_headed_fighter(lines: list[str]) -> bool:
 
 def _is_more_yaml(body: str) -> bool:
     """What follows a second --- is another document if it names a fighter, and else prose."""
-    return "name" in map(field_in_any_game, _KEY.findall(body)) or any(
-        field_in_any_game(key) for key in _NUMBERED_KEY.findall(body)
+    return any(map(means_name, _KEY.findall(body))) or any(
+        map(field_in_any_game, _NUMBERED_KEY.findall(body))
     )

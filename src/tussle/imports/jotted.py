@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tussle.engine.kinds import Number, OneOf
 from tussle.errors import UnreadableInput
-from tussle.imports.records import every_game
+from tussle.imports.any_game import every_game
 from tussle.names import narrow, quoted, squash
 from tussle.sheets.field_names import FieldNames
 from tussle.sheets.inline import looks_inline, write_inline

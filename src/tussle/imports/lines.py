@@ -3,15 +3,10 @@
 import re
 
 from tussle.errors import UnreadableInput
+from tussle.imports.any_game import field_in_any_game
 from tussle.imports.documents.parsing import MOST_VALUES
 from tussle.imports.outline import outline
-from tussle.imports.records import (
-    Column,
-    Findings,
-    Record,
-    field_in_any_game,
-    too_many_fighters,
-)
+from tussle.imports.records import Column, Findings, Record, too_many_fighters
 from tussle.imports.tables.markdown import plain_text
 from tussle.names import listed, narrow, quoted
 from tussle.sheets.inline import read_inline

@@ -6,15 +6,22 @@ from typing import Any
 
 from tussle.engine.kinds import as_text
 from tussle.errors import UnreadableInput
+from tussle.imports.any_game import field_in_any_game, means_name
 from tussle.imports.documents import parsing
 from tussle.imports.documents.shapes import read_document
 from tussle.imports.field_lists import field_lists, less_quotations
 from tussle.imports.lines import read_lines_among_prose
-from tussle.imports.records import Findings, Record, field_in_any_game, name_in
+from tussle.imports.records import Findings, Record, name_in
 from tussle.imports.rule_file import RULE_SECTIONS
 from tussle.imports.sides import cell_says_npc, says_npcs
 from tussle.imports.tables import markdown, separated
-from tussle.imports.tables.layout import MOST_CELLS, read_grid, read_grids, too_many_cells
+from tussle.imports.tables.layout import (
+    MOST_CELLS,
+    NAMES_GUESSED,
+    read_grid,
+    read_grids,
+    too_many_cells,
+)
 from tussle.names import fold
 from tussle.sheets.field_names import plain
 
@@ -58,7 +65,7 @@ def read_note(text: str, found: Findings) -> None:
 def _read_body(text: str, found: Findings) -> None:
     if markdown.has_table(text):
         read_grids(markdown.read_tables(text, found.name), found)
-    elif separated.separator_of(text.lstrip().partition("\n")[0])[1] >= 2:
+    elif separated.has_headings(text.lstrip().partition("\n")[0]):
         read_grid(separated.read_separated(text, found.name), found)
     if "=" in text:
         read_lines_among_prose(text, found)
@@ -101,14 +108,13 @@ def _read_front_matter(keys: Any, body: str, found: Findings) -> None:
         parts = in_body
     stats = {k: v for k, v in sheet.items() if plain(k) in ("stats", "attributes", "skills")}
     flat = {k: v for k, v in sheet.items() if not isinstance(v, dict | list)}
-    is_named = "name" in map(field_in_any_game, sheet)
+    is_named = any(map(means_name, sheet))
     if _has_stats(flat | stats) or (is_named and (parts or not (in_body or _has_stats(sheet)))):
         read_document(sheet if is_named else _titled(sheet, body, found.name), found)
         if len(parts) == 1:
             found.records.remove(parts[0])
-            found.records[-1].cells += [c for c in parts[0].cells if not _is_name(c[0].heading)]
-            taken = [each for each in found.notices if each.startswith("The names are taken")]
-            found.notices = [each for each in found.notices if each not in taken]
+            found.records[-1].cells += [c for c in parts[0].cells if not means_name(c[0].heading)]
+            found.notices = [each for each in found.notices if not each.startswith(NAMES_GUESSED)]
     else:
         read_document({key: value for key, value in sheet.items() if _has_stats(value)}, found)
         side = _side_of_the_note(sheet)
@@ -130,7 +136,7 @@ def _side_of_the_note(keys: dict[str, Any]) -> str:
 
 def _subject(sheet: dict[str, Any], body: str, file: str) -> str:
     """The folded name of whoever the note is about."""
-    names = [value for key, value in sheet.items() if _is_name(key)]
+    names = [value for key, value in sheet.items() if means_name(key)]
     return fold(as_text(names[0] if names else _titled(sheet, body, file)["name"]))
 
 
@@ -152,10 +158,6 @@ def _has_stats(value: object) -> bool:
     )
 
 
-def _is_name(heading: str) -> bool:
-    return field_in_any_game(heading) == "name"
-
-
 def _is_nameless(record: Record) -> bool:
-    names = (value for column, value in record.cells if _is_name(column.heading))
+    names = (value for column, value in record.cells if means_name(column.heading))
     return all(plain(as_text(name)) in _NO_NAME for name in names)

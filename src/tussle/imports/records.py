@@ -1,18 +1,16 @@
 """What every form of roster is turned into: a record for each fighter, as it was written."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tussle import rulesets
 from tussle.engine.fight import MOST_FIGHTERS
 from tussle.engine.kinds import as_text
 from tussle.errors import UnreadableInput
+from tussle.imports.any_game import means_name
 from tussle.names import counted, each_once, fold, listed
-from tussle.sheets.field_names import FieldNames
 
 MOST_COLUMNS = 1000
 MOST_ROWS = 5 * MOST_FIGHTERS  # with room for titles, and for a fighter in several tables
@@ -95,27 +93,7 @@ def too_many_fighters(name: str) -> UnreadableInput:
     )
 
 
-def field_in_any_game(heading: object) -> str | None:
-    """A table has to be found before its headings can tell which game it is for."""
-    if isinstance(heading, str) and not heading.isdigit():
-        for names in every_game():
-            if name := names.canonical(heading):
-                return name
-    return None
-
-
 def name_in(record: Record) -> str:
     """Folded, or empty if it gives none."""
-    names = (value for column, value in record.cells if field_in_any_game(column.heading) == "name")
+    names = (value for column, value in record.cells if means_name(column.heading))
     return fold(as_text(next(names, "")))
-
-
-@cache
-def every_game() -> list[FieldNames]:
-    return [FieldNames(game) for game in rulesets.rulesets()]
-
-
-def rules_out_stat_blocks(heading: str) -> bool:
-    """Whether it is a field, but of no game that has them."""
-    games = [names.ruleset for names in every_game() if names.canonical(heading)]
-    return bool(games) and not any(game.stat_blocks for game in games)

@@ -14,6 +14,7 @@ from tussle.engine.fighter import Fighter
 from tussle.engine.kinds import as_text
 from tussle.engine.ruleset import Ruleset
 from tussle.errors import AmbiguousInput, UnreadableInput
+from tussle.imports.any_game import every_game
 from tussle.imports.crowds import read_crowds
 from tussle.imports.file_types import read_form
 from tussle.imports.record_to_fighter import SheetReader
@@ -22,7 +23,6 @@ from tussle.imports.records import (
     Column,
     Findings,
     Record,
-    every_game,
     together,
     too_many_fighters,
 )

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from tussle.engine.kinds import is_blank
-from tussle.imports.records import Column, Findings, Record, field_in_any_game
+from tussle.imports.any_game import field_in_any_game, means_name
+from tussle.imports.records import Column, Findings, Record
 from tussle.imports.rule_file import RULE_SECTIONS
 from tussle.imports.sides import deciding, names_an_npc, says_npcs, says_so_outright
 from tussle.imports.tables.layout import Grid, read_grid
@@ -164,14 +165,14 @@ def _of_npcs(key: str) -> str:
 
 
 def _named(name: str, sheet: dict[str, Any]) -> dict[str, Any]:
-    has_name = any(field_in_any_game(key) == "name" for key in sheet)
+    has_name = any(map(means_name, sheet))
     return sheet if has_name else {"name": name} | sheet
 
 
 def _read_sheet(
     sheet: dict[str, Any], found: Findings, place: str, table: str = "", under: str = ""
 ) -> None:
-    if "name" not in map(field_in_any_game, sheet):
+    if not any(map(means_name, sheet)):
         for key, value in sheet.items():
             if isinstance(value, str) and names_an_npc(key, [value]):  # monster: Wolf
                 sheet, under = {"name" if k == key else k: v for k, v in sheet.items()}, key
@@ -183,7 +184,7 @@ def _read_sheet(
     pairs = list(_flattened(sheet))
     found.headings += [key for key, value in pairs if is_blank(value)]
     cells = [(Column(key), value) for key, value in pairs if not is_blank(value) and value != []]
-    names = [v for column, v in cells if field_in_any_game(column.heading) == "name"]
+    names = [v for column, v in cells if means_name(column.heading)]
     if names and place.startswith("fighter"):
         place = f"{place} ({quoted(names[0])})"
     if cells:

@@ -9,19 +9,14 @@ from msgspec import Struct
 
 from tussle.engine.kinds import as_text, is_blank
 from tussle.errors import UnreadableInput
+from tussle.imports.any_game import every_game, field_in_any_game, means_name
 from tussle.imports.counts import is_count
-from tussle.imports.records import (
-    MOST_COLUMNS,
-    Column,
-    Findings,
-    Record,
-    every_game,
-    field_in_any_game,
-)
+from tussle.imports.records import MOST_COLUMNS, Column, Findings, Record
 from tussle.imports.sides import deciding, is_section, names_an_npc, says_npcs
 from tussle.names import listed, quoted
 
 MOST_CELLS = 500_000
+NAMES_GUESSED = "The names are taken from"
 
 _LOOKED_AT = 200  # lines, and cells in each, that decide which way a table runs
 _NUMERIC = re.compile(r"[+\-−]?[\d.,/ ]+")
@@ -181,7 +176,7 @@ class _Reader:
     def find_names(self, headings: Cells, body: dict[int, Cells], used: list[int]) -> int | None:
         """With no heading for them, the names are the first cells of text, or those under NPC."""
         for at, heading in headings.items():
-            if field_in_any_game(heading) == "name":
+            if means_name(heading):
                 return at
         if any(every_game()[0].misspelt(heading) == "name" for heading in headings.values()):
             return None
@@ -194,7 +189,7 @@ class _Reader:
                 continue
             if 2 * len(texts) >= len(body) and not all(map(_is_number, texts)):
                 if at in headings and not of_npcs:
-                    self.found.notices.append(f"The names are taken from {quoted(headings[at])}.")
+                    self.found.notices.append(f"{NAMES_GUESSED} {quoted(headings[at])}.")
                 headings[at] = "Name"
                 return at
         return None

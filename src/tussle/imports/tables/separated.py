@@ -18,7 +18,12 @@ _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 _WIDE_GAP = re.compile(r" {2,}")
 
 
-def separator_of(text: str, among: Sequence[str] = SEPARATORS) -> tuple[str, int]:
+def has_headings(text: str, among: Sequence[str] = SEPARATORS) -> bool:
+    """Whether a line or a column names two fields, between one of these separators."""
+    return _separator_of(text, among)[1] >= 2
+
+
+def _separator_of(text: str, among: Sequence[str] = SEPARATORS) -> tuple[str, int]:
     """The separator under which most headings appear, and how many do."""
     if declared := _SEP_LINE.match(text):
         among = [declared[1]]
@@ -38,8 +43,8 @@ def separator_of(text: str, among: Sequence[str] = SEPARATORS) -> tuple[str, int
 
 
 def read_separated(text: str, name: str) -> Grid:
-    separator, headings = separator_of(text)
-    if headings < 2 and separator_of(text, " ")[1] >= 2:
+    separator, headings = _separator_of(text)
+    if headings < 2 and has_headings(text, " "):
         separator = " "
     declared = _SEP_LINE.match(text)
     text = _without_empty_rows(text[declared.end() if declared else 0 :], separator)
