@@ -7,6 +7,7 @@ from tussle.engine.fighter import GUN
 from tussle.referee.views import (
     ChoiceView,
     FighterView,
+    FightView,
     HoldView,
     ReportView,
     RollView,
@@ -90,6 +91,10 @@ def step(view: StepView) -> str:
     words = [roll_title(view), *(text for text, _ in marked_dice(view)), roll_reading(view)]
     reasons = roll_reasons(view)
     return " ".join(filter(None, words)) + (f" ({reasons})" if reasons else "")
+
+
+def every_hold(view: FightView) -> list[HoldView]:
+    return view.holds + view.carries + view.bonds
 
 
 def hold(view: HoldView) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tussle.cli.input import asking
 from tussle.cli.input import flags as shared
+from tussle.cli.output import telling
 from tussle.cli.output.terminal import example, notify
 from tussle.errors import IllegalMove, UnreadableInput
 from tussle.referee import commands
@@ -36,7 +37,7 @@ def _each(fight: Path, orders: Sequence[commands.Command], flags: shared.Flags) 
         ]
         turned = any(report.kind == "turn" for report in entry.reports)
         if (moves or turned) and not flags["as_json"]:
-            asking.what_next(referee, [moves[-1].actor, moves[-1].target] if moves else [])
+            telling.what_next(referee, [moves[-1].actor, moves[-1].target] if moves else [])
 
 
 @click.command(

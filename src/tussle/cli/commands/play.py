@@ -1,7 +1,7 @@
 """`tussle play`: a prompt for a GM in a hurry. Each phrase becomes an ordinary command."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from tussle import cli
 from tussle.cli.commands import actions
-from tussle.cli.commands.show import state
 from tussle.cli.input import asking
 from tussle.cli.input import flags as shared
-from tussle.cli.output import terminal
+from tussle.cli.output import telling, terminal
+from tussle.cli.output.state import print_state
 from tussle.cli.output.terminal import example, say
 from tussle.errors import FightFileError, TussleError
 from tussle.phrases.meaning import changes_the_fight, command_for
@@ -45,19 +45,9 @@ _HELP = (
     ("rules grapple", "A rule. For a command's words: help hold"),
     ("quit", "Everything is already saved. Ctrl-C abandons a move, and Ctrl-D quits."),
 )
-_DASHLESS = (
-    "off",
-    "lethal",
-    "nonlethal",
-    "stop",
-    "force",
-    "ask",
-    "against",
-    "as",
-    "dice",
-    "from",
-    "to",
-    "all",
+_DASHLESS = (  # the flags that need no dashes here
+    *("off", "lethal", "nonlethal", "stop", "force", "ask", "all"),
+    *("against", "as", "dice", "from", "to"),
 )
 
 
@@ -67,25 +57,26 @@ def play(fight: Path) -> None:
     """Run a fight at a prompt, in short phrases."""
     with Referee.open(fight) as referee:
         view = referee.view()
-        state(view, referee.ruleset.geometry)
+        print_state(view, referee.ruleset.geometry)
         if view.waiting and terminal.interactive():
-            question = view.waiting
-            _guarded(lambda: actions.act(fight, Answer(asking.ask(question)), {"as_json": False}))
+            with _forgiving():
+                actions.act(fight, Answer(asking.ask(view.waiting)), {"as_json": False})
         elif view.turn:
-            asking.what_next(referee, [])
+            telling.what_next(referee, [])
         say(("Type a phrase such as `ann grapple bo`, or `help`.", "dim"))
-        for phrase in _phrases(referee):
-            if _guarded(partial(_obey, fight, referee, phrase)) is _QUIT:
-                return
+        for text in _phrases(referee):
+            with _forgiving():
+                vocabulary = Vocabulary(referee.viewer(GM))
+                if (phrase := vocabulary.read(text)).verb == "quit":
+                    return
+                _obey(fight, referee, vocabulary, phrase)
 
 
-_QUIT = object()
-
-
-def _guarded(work: Callable[[], object]) -> object:
+@contextmanager
+def _forgiving() -> Iterator[None]:
     """Nothing that goes wrong with one phrase ends the evening."""
     try:
-        return work()
+        yield
     except TussleError as error:
         terminal.complain(error)
     except click.ClickException as error:
@@ -95,15 +86,10 @@ def _guarded(work: Callable[[], object]) -> object:
         say(("Abandoned.", "dim"))
     except click.exceptions.Exit:
         pass
-    return None
 
 
-def _obey(fight: Path, referee: Referee, text: str) -> object:
-    vocabulary = Vocabulary(referee.viewer(GM))
-    phrase = vocabulary.read(text)
+def _obey(fight: Path, referee: Referee, vocabulary: Vocabulary, phrase: Phrase) -> None:
     verb, words = phrase.verb, [*phrase.before, *phrase.after]
-    if verb == "quit":
-        return _QUIT
     if referee.deleted:
         _offer_to_save(fight, referee)
     if verb == "help" and not vocabulary.is_move(phrase):
@@ -118,10 +104,9 @@ def _obey(fight: Path, referee: Referee, text: str) -> object:
         name, *first = ("item", verb) if verb == "give" else (verb,)
         _run(name, str(fight.absolute()), *first, *_as_arguments(words))
     if verb in ("undo", "redo") and referee.fight.clock:
-        asking.what_next(referee, [])
+        telling.what_next(referee, [])
     if vocabulary.is_move(phrase) or verb in ("next", "replay"):
         _advise(referee)
-    return None
 
 
 def _offer_to_save(fight: Path, referee: Referee) -> None:

@@ -7,6 +7,7 @@ import click
 from tussle.cli.input import asking
 from tussle.cli.input import flags as shared
 from tussle.cli.input.named_fighters import Cast
+from tussle.cli.output import telling
 from tussle.cli.output.terminal import example
 from tussle.referee.referee import Referee
 
@@ -34,4 +35,4 @@ def roll(move: str, actor: str, target: str | None, **flags: Any) -> None:
     with Referee.resume(None, staged.ruleset, staged.fight) as referee:
         asking.command(referee, staged.command, flags)
         if not flags["as_json"]:
-            asking.what_next(referee, [staged.command.actor, staged.command.target])
+            telling.what_next(referee, [staged.command.actor, staged.command.target])

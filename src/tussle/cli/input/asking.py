@@ -1,7 +1,6 @@
 """Giving the referee a command, and putting its questions to whoever is at the terminal."""
 
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
@@ -10,14 +9,11 @@ import click
 from tussle.cli.input import flags as shared
 from tussle.cli.output import telling, terminal
 from tussle.engine.fields import declared_fields
-from tussle.engine.sides import sure_foes
 from tussle.errors import AmbiguousInput, FightMovedOn, IllegalMove, MissingStat, UnreadableInput
-from tussle.exports import wording
 from tussle.referee.commands import Answer, Cancel, Check, Command, Do, Set
 from tussle.referee.referee import ASK_NOTHING, Asking, Referee
 from tussle.referee.views import EntryView, StepView, WaitingView
 
-_MOST_FOES = 3  # whose odds are listed unasked
 _ROOM_TO_ANSWER = 12
 
 
@@ -46,7 +42,7 @@ def command(referee: Referee, order: Command, flags: shared.Flags) -> EntryView:
         )
     elif entry.waiting:
         telling.entry(entry, referee.new_rulings(entry))
-        waiting(entry.waiting)
+        telling.waiting(entry.waiting)
     else:
         telling.entry(entry, referee.new_rulings(entry), shown if sys.stdout.isatty() else ())
     terminal.notify(entry.notices)
@@ -98,42 +94,3 @@ def ask(question: WaitingView) -> str:
     text = "\n  ".join(terminal.wrapped(text, terminal.columns() - _ROOM_TO_ANSWER))
     answer: str = click.prompt(text, default=default, err=True)
     return answer
-
-
-def waiting(question: WaitingView) -> None:
-    terminal.say((f"Waiting on {question.on}. ", "bold"), question.text)
-    for step in question.steps:
-        telling.step(step)
-    if question.question:
-        options = f" ({'/'.join(question.options)})" if question.options else ""
-        terminal.say(question.question, options, (" Use `answer`, or `cancel`.", "dim"), indent=2)
-
-
-def what_next(referee: Referee, party: Sequence[str | None]) -> None:
-    """Who can do what: whoever's action it is, or with no turn order the pair in the last move."""
-    view = referee.glance()
-    terminal.say()
-    telling.standing(view, party)
-    if view.turn is None:
-        pair = [name for name in party if name]
-        for actor, target in zip(pair, reversed(party), strict=False):
-            other = None if target == actor else target
-            telling.possible(actor, referee.options(actor, other, in_reach=False))
-    elif view.turn.acting and not view.turn.done:
-        actor = view.turn.acting
-        foes = sure_foes(referee.fight, actor)
-        options = [
-            o
-            for target in (None, *foes[:_MOST_FOES])
-            for o in referee.options(actor, target, in_reach=False)
-        ]
-        if not foes and len({each.npc for each in view.fighters}) > 1:
-            terminal.say(("One side is out. `next --stop` ends the turn order.", "dim"))
-        telling.left_to_spend(view)
-        telling.possible(actor, options)
-        if foes[_MOST_FOES:]:
-            terminal.say(("`options` has the moves on anyone else.", "dim"), indent=2)
-    else:
-        terminal.say((f"{wording.turn(view.turn)}. Use `next` to move the turn on.", "dim"))
-    if view.turn:
-        telling.ending(view.turn)

@@ -27,7 +27,7 @@ class Prompt(Completer):
     def read(self) -> str:
         view = self._referee.view()
         glance = [wording.turn(view.turn)] if view.turn else []
-        glance += map(wording.hold, (*view.holds, *view.carries, *view.bonds))
+        glance += map(wording.hold, wording.every_hold(view))
         acting = view.turn.acting if view.turn and not view.turn.done else None
         terminal.say()
         return self._session.prompt(

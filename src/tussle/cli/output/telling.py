@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from tussle.cli.output import terminal
 from tussle.cli.output.terminal import Span, Style, say
+from tussle.engine.sides import sure_foes
 from tussle.exports import wording
 from tussle.labels import in_short
 from tussle.referee.options.moves import with_steps
@@ -20,9 +21,14 @@ from tussle.referee.views import (
     RollView,
     StepView,
     TurnView,
+    WaitingView,
 )
 
+if TYPE_CHECKING:
+    from tussle.referee.referee import Referee
+
 _MARKS: dict[str, Style] = {"success": "good", "raised": "raised", "failure": "dim"}
+_MOST_FOES = 3  # whose odds are listed unasked
 _MOST_TOLD = 40  # of the reports of one command; the log has the rest
 
 
@@ -91,18 +97,14 @@ def health(fighter: FighterView) -> str:
     return damage + (f" ({fighter.unusual_damage})" if fighter.unusual_damage else "")
 
 
-def standing(view: FightView, names: Iterable[str | None]) -> None:
+def _standing(view: FightView, names: Iterable[str | None]) -> None:
     """The holds that remain, and how these fighters are."""
     party = set(names)
-    links = [wording.hold(link) for link in (*view.holds, *view.carries, *view.bonds)]
-    if len(links) > _MOST_TOLD // 4:
-        links = [
-            wording.hold(h)
-            for h in (*view.holds, *view.carries, *view.bonds)
-            if party & {h.holder, h.held}
-        ]
-    if links:
-        say(("Holds: ", "dim"), "; ".join(links), ".")
+    holds = wording.every_hold(view)
+    if len(holds) > _MOST_TOLD // 4:
+        holds = [hold for hold in holds if party & {hold.holder, hold.held}]
+    if holds:
+        say(("Holds: ", "dim"), "; ".join(map(wording.hold, holds)), ".")
     for fighter in view.fighters:
         if fighter.name in party and (fighter.damage or fighter.conditions):
             damage = [f"damage {health(fighter)}"] if fighter.damage else []
@@ -173,6 +175,45 @@ def every_option(options: Sequence[Option]) -> None:
     if refused := [option for option in options if option.reason]:
         say()
         terminal.table(("Not now", "Why"), [(way(o), (o.reason or "", "dim")) for o in refused])
+
+
+def waiting(question: WaitingView) -> None:
+    say((f"Waiting on {question.on}. ", "bold"), question.text)
+    for each in question.steps:
+        step(each)
+    if question.question:
+        options = f" ({'/'.join(question.options)})" if question.options else ""
+        say(question.question, options, (" Use `answer`, or `cancel`.", "dim"), indent=2)
+
+
+def what_next(referee: "Referee", party: Sequence[str | None]) -> None:
+    """Who can do what: whoever's action it is, or with no turn order the pair in the last move."""
+    view = referee.glance()
+    say()
+    _standing(view, party)
+    if view.turn is None:
+        pair = [name for name in party if name]
+        for actor, target in zip(pair, reversed(party), strict=False):
+            other = None if target == actor else target
+            possible(actor, referee.options(actor, other, in_reach=False))
+    elif view.turn.acting and not view.turn.done:
+        actor = view.turn.acting
+        foes = sure_foes(referee.fight, actor)
+        options = [
+            o
+            for target in (None, *foes[:_MOST_FOES])
+            for o in referee.options(actor, target, in_reach=False)
+        ]
+        if not foes and len({each.npc for each in view.fighters}) > 1:
+            say(("One side is out. `next --stop` ends the turn order.", "dim"))
+        left_to_spend(view)
+        possible(actor, options)
+        if foes[_MOST_FOES:]:
+            say(("`options` has the moves on anyone else.", "dim"), indent=2)
+    else:
+        say((f"{wording.turn(view.turn)}. Use `next` to move the turn on.", "dim"))
+    if view.turn:
+        ending(view.turn)
 
 
 def as_document(view: EntryView) -> dict[str, Any]:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from tussle.engine.ruleset import Listing
+from tussle.exports.wording import every_hold
 from tussle.referee.referee import Referee
 from tussle.referee.secrecy.viewer import Seat
-from tussle.referee.views import EntryView, FighterView, FightView, HoldView, ReportView
+from tussle.referee.views import EntryView, FighterView, HoldView, ReportView
 from tussle.web.pages.map import Map
 from tussle.web.pages.roll_call import Row, groups, name_pieces
 from tussle.web.pages.templating import macros
@@ -37,7 +38,7 @@ class Board:
         self.news_entry = next(filter(_has_news, reversed(self.entries)), None)
         self.acting = view.turn.acting if view.turn else None
         self.map = Map(view, self.game.geometry)
-        self.links = links_of(view)
+        self.links = every_hold(view)
         self.holding: dict[str, list[HoldView]] = defaultdict(list)
         self.held: dict[str, list[HoldView]] = defaultdict(list)
         for link in self.links:
@@ -65,10 +66,6 @@ class Board:
     def news(self) -> list[ReportView]:
         """All that last happened to anyone. The turn moving on does not push it aside."""
         return list(filter(_is_news, self.news_entry.reports)) if self.news_entry else []
-
-
-def links_of(view: FightView) -> list[HoldView]:
-    return view.holds + view.carries + view.bonds
 
 
 def _has_news(entry: EntryView) -> bool:

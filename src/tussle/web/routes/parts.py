@@ -11,6 +11,7 @@ from tussle.engine.kinds import in_words
 from tussle.errors import UnreadableInput
 from tussle.exports import logs, rosters
 from tussle.exports.reference import reference
+from tussle.exports.wording import every_hold
 from tussle.names import fold, quoted
 from tussle.referee.handlers.holding import NOBODY
 from tussle.referee.handlers.remarks import LONGEST_NOTE
@@ -20,7 +21,6 @@ from tussle.sheets.fighters import Sheets
 from tussle.sheets.library import Library
 from tussle.sheets.monsters import bestiary_of
 from tussle.sheets.skills import skills_as_text
-from tussle.web.pages.board import links_of
 from tussle.web.pages.forms import SheetForm, house_form, items_of
 from tussle.web.pages.offer import Offer, later_rolls
 from tussle.web.pages.roll_call import groups, sets_to_tick
@@ -187,7 +187,7 @@ def bestiary(visit: Visit) -> Response:
 @routes.get("/parts/hold", Access.GM)
 def hold(visit: Visit) -> Response:
     asked, view = visit.query(WhichHold), visit.referee.view()
-    links = {(each.holder, each.held, each.key): each for each in links_of(view)}
+    links = {(each.holder, each.held, each.key): each for each in every_hold(view)}
     link = links.get((asked.actor or "", asked.target or "", asked.key)) if asked.change else None
     return visit.part("hold.html", view=view, asked=asked, link=link, NOBODY=NOBODY)
 
