@@ -1,9 +1,13 @@
 """Bonds, which work alike in Oath and Aftermath!."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rulesets.bout import Bout
-from tussle.referee.commands import Hold, Redo, Remove, Undo
+from tussle.engine.bonds import is_tied, loosed
+from tussle.engine.effects import Unmark
+from tussle.engine.time.conditions import Condition
+from tussle.referee.commands import Hold, Mark, Redo, Remove, Set, Undo
 
 GAMES = {
     "oath": ("strbod=4 prebod=4 health=3 item=Bow item-damage=2", 2),
@@ -94,6 +98,19 @@ def test_a_sheet_can_bring_a_captive(game):
     assert (tied(bout), bout.conditions("Ann")) == (["Ann"], set())
 
 
+def test_a_sheet_that_says_tied_leaves_a_bond_as_strong_as_it_was():
+    bout = Bout("oath", Ann="strbod=1")
+    bout.gm(Mark("Ann", "tied", value=5))
+    bout.gm(Set("Ann", {"conditions": "tied"}))
+    assert [bond.strength for bond in bout.fight.bonds] == [5]
+
+
+def test_the_mark_of_a_fight_saved_before_bonds_ties_and_comes_off(bout):
+    marked = replace(bout["Cy"], conditions=(Condition("tied"),))
+    assert is_tied(bout.fight, marked)
+    assert loosed(bout.fight, marked) == (Unmark("Cy", "tied"),)
+
+
 def test_tying_and_slipping_say_that_they_are_rulings(bout):
     tying, slipping = bout.do("tie Ann Bo"), bout.do("slip Bo", "?")
     assert tying.notes == ["Bo cannot get away, so it takes no roll."]
@@ -134,3 +151,16 @@ def test_it_takes_one_rope_among_the_tiers_own_things_to_be_equipped():
     bout = Bout("oath", Ann={"strbod": 1, "items": things}, Bo="strbod=1 item=Hat")
     scenes = (bout.prepared(f"tie {pair}", force=True).scene for pair in ("Ann Bo", "Bo Ann"))
     assert list(map(bout.ruleset.move("tie").equipped, scenes)) == [True, False]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_giving_is_suggested_between_friends_unless_one_holds_the_other(game):
+    sheet, grip = GAMES[game]
+    bout = Bout(game, Ann=sheet, Cy=sheet, Di=sheet, Bo=f"{sheet} npc=yes")
+    bout.hold("Ann", "Di", grip)
+
+    def suggested(target):
+        options = bout.referee.options("Ann", target, odds=False)
+        return [not each.unlikely for each in options if each.move == "give" and not each.reason]
+
+    assert list(map(suggested, ["Cy", "Bo", "Di"])) == [[True], [False], [False]]

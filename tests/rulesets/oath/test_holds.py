@@ -58,8 +58,16 @@ def test_prying_at_someone_who_holds_two_needs_a_name(oath):
     bout = oath().hold("Bo", "Ann", 1).hold("Bo", "Di", 1)
     with pytest.raises(AmbiguousInput, match="Ann or Di"):
         bout.do("pry Cy Bo", "=1 / =0")
-    bout.do("pry Cy Bo", "=1 / =0", freeing="Di")
+    chosen = bout.do("pry Cy Bo", "=1 / =0", freeing="Di").report.steps[0]
+    assert (chosen.who, chosen.answer) == ("Cy", "Di")
     assert bout.holds == ["Bo holds Ann 1"]
+
+
+def test_a_player_is_not_told_the_name_of_a_hidden_captive_whom_they_free(oath):
+    bout = oath(Di="npc=yes hidden=yes").hold("Bo", "Ann", 1).hold("Bo", "Di", 1)
+    bout.do("pry Cy Bo", "=1 / =0", freeing="Di")
+    seen = bout.referee.log(bout.referee.seat("Cy"))[-1].reports[0]
+    assert (seen.steps[0].choice, "Di" in repr(seen)) == ("freeing", False)
 
 
 def test_prying_is_for_a_hold_on_someone_else(oath):

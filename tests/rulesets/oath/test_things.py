@@ -1,8 +1,12 @@
 """Kinds of item, bodies and bonds. What Aftermath! shares is in ../test_captives.py."""
 
 import pytest
+from msgspec.structs import replace
 
+from tussle.engine.scene import Attempt
+from tussle.errors import IllegalMove
 from tussle.referee.commands import Item, Mark
+from tussle.running.legality import prepare
 
 ARCHER = "item=Crossbow item-damage=3 item-skill=4 item-multiplier=3"
 
@@ -53,6 +57,33 @@ def test_what_is_worn_is_no_weapon(oath):
     assert "is worn" in oath(Ann="item=Hat item-kind=worn").refusal("strike Ann Bo", weapon="Hat")
 
 
+def test_an_item_of_the_wrong_kind_is_known_by_the_start_of_its_name(oath):
+    bout = oath(Ann="item=Helmet item-kind=worn")
+    assert "The Helmet is worn" in bout.refusal("strike Ann Bo", weapon="hel")
+
+
+def test_someone_with_nothing_has_nothing_to_give_or_strike_with(oath):
+    assert "Ann has nothing" in oath().refusal("give Ann Bo")
+    assert "no weapon" in oath().refusal("strike Ann Bo", weapon="Sword")
+
+
+@pytest.mark.parametrize(("other", "meant"), [("Knife", "Crossbow"), ("Gunstock", "Gunstock")])
+def test_gun_means_the_ranged_weapon_unless_an_item_is_so_named(oath, other, meant):
+    strike = oath(Ann=f"{ARCHER} item-2={other}").prepared("strike Ann Bo", weapon="gun")
+    assert strike.scene.armed_with.name == meant
+
+
+def test_only_its_owner_picks_up_a_body_part_that_an_old_fight_left_lying(oath):
+    bout = oath(Ann="item=Tail item-kind=held")
+    bout.do("drop Ann")
+    (lying,) = bout.fight.ground
+    tail = replace(lying.item, stated_kind="natural")
+    fight = replace(bout.fight, ground=(replace(lying, item=tail),))
+    assert prepare(bout.ruleset, fight, Attempt("pick-up", "Ann")).scene.item == tail
+    with pytest.raises(IllegalMove, match="Nothing lies within Bo's reach"):
+        prepare(bout.ruleset, fight, Attempt("pick-up", "Bo"))
+
+
 def test_giving_takes_reach_freedom_and_an_action(oath):
     bout = oath(Ann="item=Key", Di="item=Gem").place(Ann="0,0", Bo="2,0", Cy="1,0")
     assert "2 hexes away" in bout.refusal("give Ann Bo")
@@ -61,6 +92,12 @@ def test_giving_takes_reach_freedom_and_an_action(oath):
     bout.mark("Ann", "tied")
     assert "can take nothing" in bout.refusal("give Cy Ann")
     assert "Di is held" in bout.hold("Cy", "Di", 1).refusal("give Di Cy")
+
+
+def test_giving_is_suggested_for_a_friend_who_is_carried_willingly(oath):
+    bout = oath(Ann="item=Key").hold("Ann", "Bo", "carried")
+    (give,) = (each for each in bout.referee.options("Ann", "Bo") if each.move == "give")
+    assert not (give.reason or give.unlikely)
 
 
 def test_a_sheet_says_how_many_holds_it_keeps(oath):
