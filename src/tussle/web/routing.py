@@ -74,7 +74,7 @@ class Visit:
         except msgspec.ValidationError as problem:
             raise misfit(problem, shape) from None
 
-    def body(self, shape: Any) -> Any:
+    def body(self, shape: type[T]) -> T:
         try:
             return msgspec.json.decode(self.data, type=shape)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as problem:
@@ -122,6 +122,7 @@ def _repeatable(shape: Any) -> frozenset[str]:
 
 
 Handler = Callable[[Visit], Any]
+H = TypeVar("H", bound=Handler)
 
 
 @dataclass(frozen=True)
@@ -145,16 +146,16 @@ class Endpoint:
 class Routes:
     endpoints: list[Endpoint] = field(default_factory=list)
 
-    def get(self, path: str, access: Access, **shapes: Any) -> Callable[[Handler], Handler]:
+    def get(self, path: str, access: Access, **shapes: Any) -> Callable[[H], H]:
         return self._declare("GET", path, access, shapes)
 
-    def post(self, path: str, access: Access, **shapes: Any) -> Callable[[Handler], Handler]:
+    def post(self, path: str, access: Access, **shapes: Any) -> Callable[[H], H]:
         return self._declare("POST", path, access, shapes)
 
     def _declare(
         self, method: str, path: str, access: Access, shapes: dict[str, Any]
-    ) -> Callable[[Handler], Handler]:
-        def declare(handler: Handler) -> Handler:
+    ) -> Callable[[H], H]:
+        def declare(handler: H) -> H:
             self.endpoints.append(Endpoint(method, path, access, handler, **shapes))
             return handler
 

@@ -45,7 +45,7 @@ KINDS = {
 @routes.get("/lab", Access.GM)
 def lab(visit: Visit) -> Response:
     game, kind, settings = _asked(visit)
-    fight, move = _fight_of(game, visit), move_in(game, settings)
+    fight, move = visit.served.fight_in(game), move_in(game, settings)
     answer, command, problem = _attempt(game, kind, settings, fight)
     return visit.page(
         "lab.html",
@@ -78,7 +78,7 @@ def lab(visit: Visit) -> Response:
 def sheet(visit: Visit) -> Response:
     """What goes in the boxes to copy a fighter."""
     game, _, asked = _asked(visit)
-    known = sources(game, _fight_of(game, visit), _house_in(game, asked))
+    known = sources(game, visit.served.fight_in(game), _house_in(game, asked))
     source = known[pick(asked.get("source", next(iter(known), "")), known, "list of fighters")]
     fighters = {fighter.name: fighter for fighter in source.fighters}
     name = pick(asked.get("name", next(iter(fighters))), fighters, "fighter")
@@ -103,7 +103,7 @@ def _attempt(
 def export(visit: Visit) -> Response:
     game, kind, settings = _asked(visit)
     format = pick(visit.request.query_params.get("format", "csv"), MEDIA_TYPES, "format")
-    answer = Question(game, kind, settings, _fight_of(game, visit)).answer()
+    answer = Question(game, kind, settings, visit.served.fight_in(game)).answer()
     return download(write_study(answer, format), f"{kind}.{format}", MEDIA_TYPES[format])
 
 
@@ -114,27 +114,15 @@ def _house_in(game: Ruleset, settings: Settings) -> Any:
     return game.house()
 
 
-def _fight_of(game: Ruleset, visit: Visit) -> Fight | None:
-    """The open fight, if it is of this game."""
-    open_fight = visit.served.open_fight
-    return (
-        open_fight.referee.fight
-        if open_fight and open_fight.referee.ruleset.id == game.id
-        else None
-    )
-
-
 def _asked(visit: Visit) -> tuple[Ruleset, str, Settings]:
     """An address with no fighters gets the examples, under the open fight's house rules."""
     given = {key: text.strip() for key, text in visit.request.query_params.items() if text.strip()}
     given.pop("format", None)
-    open_fight = visit.served.open_fight
-    playing = open_fight.referee.ruleset if open_fight else next(rulesets())
-    game = ruleset(given.pop("game", playing.id))
+    game = ruleset(given.pop("game", visit.served.game.id))
     kind = pick(given.pop("study", "duel"), KINDS, "study")
     if kind == "bestiary" and not game.bestiary(game.house()):
         game, given = with_a_bestiary(), {}
     if not any(key.partition(".")[0] in SIDES for key in given):
-        fight = _fight_of(game, visit)
+        fight = visit.served.fight_in(game)
         given = {**first_settings(game), **(rules_in_boxes(fight.house) if fight else {}), **given}
     return game, kind, given

@@ -1,7 +1,7 @@
 """The JSON API of the open fight. The pages make their changes through it too."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, cast
 
 import msgspec
 from msgspec import Meta, Struct
@@ -91,7 +91,7 @@ def save_anew(visit: Visit) -> FightView:
 @routes.post("/api/commands", Access.PLAYING, query=Submission, takes=Command, gives=EntryView)
 def submit(visit: Visit) -> EntryView:
     """Carry out a command. If the answer has `waiting`, someone must send an `answer` command."""
-    return _carry_out(visit, visit.body(Command))
+    return _carry_out(visit, visit.body(cast(Any, Command)))
 
 
 @routes.post("/api/phrases", Access.PLAYING, query=Submission, takes=Phrase, gives=EntryView)

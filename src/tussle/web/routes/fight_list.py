@@ -70,7 +70,7 @@ def fights(visit: Visit) -> list[SavedFight]:
 @routes.post("/api/fights", Access.GM, takes=NewFight, gives=FightView)
 def create(visit: Visit) -> FightView:
     """Start a fight, and open it at the table in place of the last."""
-    asked: NewFight = visit.body(NewFight)
+    asked = visit.body(NewFight)
     if len(asked.sheets) > MOST_FIGHTERS:
         raise UnreadableInput(f"A fight has at most {MOST_FIGHTERS:,} fighters. Send fewer.")
     party = None if asked.party is None else visit.served.party(asked.party)
@@ -101,7 +101,7 @@ def open_(visit: Visit) -> FightView:
 @routes.post("/api/fights/rename", Access.GM, takes=Renaming, gives=SavedFight)
 def rename(visit: Visit) -> SavedFight:
     """Give a fight another name. Its players keep their links."""
-    asked: Renaming = visit.body(Renaming)
+    asked = visit.body(Renaming)
     return visit.served.rename(asked.name, asked.to)
 
 

@@ -44,7 +44,7 @@ def _usual_rules(visit: Visit) -> dict[str, dict[str, Any]]:
 
 
 def _readings(visit: Visit, *, in_any_game: bool) -> list[Pair]:
-    asked: TwoFighters = visit.body(TwoFighters)
+    asked = visit.body(TwoFighters)
     game, rules = ruleset(asked.ruleset) if asked.ruleset else None, _usual_rules(visit)
     if game:
         rules[game.id] = rules.get(game.id, {}) | asked.rules
@@ -66,7 +66,7 @@ def begin(visit: Visit) -> GrappleBegun:
 
 @routes.post("/parts/grapple", Access.GM)
 def preview(visit: Visit) -> Response:
-    asked: TwoFighters = visit.body(TwoFighters)
+    asked = visit.body(TwoFighters)
     try:
         pairs, problem = _readings(visit, in_any_game=True), ""
     except TussleError as error:

@@ -72,7 +72,7 @@ def links(visit: Visit) -> Invitations:
 @routes.post("/api/links/revoke", Access.GM, takes=Revocation, gives=Invitations)
 def revoke(visit: Visit) -> Response:
     """Replace a link with a new one. The old one stops working at once, streams and all."""
-    asked: Revocation = visit.body(Revocation)
+    asked = visit.body(Revocation)
     seat: Seat = GM if asked.seat == "gm" else SCREEN
     if (asked.seat == "player") != (asked.player is not None):
         raise UnreadableInput('Give `player` when `seat` is "player", and only then.')
@@ -84,10 +84,9 @@ def revoke(visit: Visit) -> Response:
 @routes.post("/api/links/share", Access.GM, takes=Sharing, gives=Invitations)
 def share(visit: Visit) -> Invitations:
     """Have one link play two characters, in place of a link each. Or part them again."""
-    asked: Sharing = visit.body(Sharing)
+    asked = visit.body(Sharing)
     visit.open_fight.share(asked.player, asked.to)
-    changed: Invitations = links(visit)
-    return changed
+    return links(visit)
 
 
 @routes.post("/api/links/address", Access.GM, takes=ChosenAddress, gives=Invitations)
@@ -102,8 +101,7 @@ def choose_address(visit: Visit) -> Invitations:
         )
     address = lan_address(chosen.address)
     visit.served.lan_url = f"http://{address}:{urlsplit(visit.served.lan_url).port}"
-    changed: Invitations = links(visit)
-    return changed
+    return links(visit)
 
 
 @routes.get("/parts/invite", Access.GM)

@@ -50,7 +50,7 @@ def keep(visit: Visit) -> Kept:
 @routes.post("/api/library/remove", Access.GM, takes=InLibrary, gives=Kept)
 def remove(visit: Visit) -> Kept:
     """Take a fighter out of the library. No fight is changed."""
-    asked: InLibrary = visit.body(InLibrary)
+    asked = visit.body(InLibrary)
     game = ruleset(asked.ruleset)
     return Kept(game.id, Library(game).remove(asked.name))
 

@@ -64,14 +64,8 @@ class Game(Struct):
 
 @routes.get("/rules", Access.SEATED)
 def rules(visit: Visit) -> Response:
-    open_fight, asked = visit.served.open_fight, visit.query(Game).ruleset
-    game = (
-        ruleset(asked) if asked else open_fight.referee.ruleset if open_fight else next(rulesets())
-    )
-    house = (
-        open_fight.referee.fight.house
-        if open_fight and open_fight.referee.ruleset is game
-        else None
-    )
-    book = reference(game, house)
+    asked = visit.query(Game).ruleset
+    game = ruleset(asked) if asked else visit.served.game
+    fight = visit.served.fight_in(game)
+    book = reference(game, fight.house if fight else None)
     return visit.page("rules.html", book=book, games=list(rulesets()), facts=move_facts)

@@ -28,7 +28,7 @@ class Leaving(Struct):
 @routes.post("/api/fights/party", Access.GM, takes=Onward, gives=FightView)
 def bring(visit: Visit) -> FightView:
     """Bring a fight's player characters and their links to a saved fight, and open that."""
-    asked: Onward = visit.body(Onward)
+    asked = visit.body(Onward)
     party = visit.served.party(asked.party)
     return visit.served.bring(party, asked.name, set_rules=asked.set_rules).referee.view()
 

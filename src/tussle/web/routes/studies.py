@@ -83,10 +83,9 @@ class SimulationQuery(_Study, kw_only=True):
 
 def _cast(visit: Visit, asked: _OfFighters) -> Cast:
     """The open fight lends its fighters and house rules, unless another game is asked for."""
-    game, open_fight = ruleset(asked.ruleset) if asked.ruleset else None, visit.served.open_fight
-    if open_fight is None or game not in (None, open_fight.referee.ruleset):
-        return Cast(game, asked.rules)
-    game, fight = open_fight.referee.ruleset, open_fight.referee.fight
+    game = ruleset(asked.ruleset) if asked.ruleset else visit.served.game
+    if (fight := visit.served.fight_in(game)) is None:
+        return Cast(game if asked.ruleset else None, asked.rules)
     return Cast(game, write_house(fight.house) | asked.rules, roster_of(game, fight))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from tussle.campaign.links import Keyring, keys_in
 from tussle.campaign.party import Party
+from tussle.engine.fight import Fight
 from tussle.engine.fighter import Fighter
 from tussle.engine.kinds import Name
 from tussle.engine.ruleset import Ruleset
@@ -18,6 +19,7 @@ from tussle.home import write_privately
 from tussle.referee.referee import Referee
 from tussle.referee.secrecy.viewer import GM, Seat
 from tussle.referee.storage.recovery import Recovered, recover
+from tussle.rulesets import rulesets
 from tussle.web.serving.open_fight import OpenFight
 from tussle.web.serving.saved_fights import DeletedFight, SavedFight, SavedFights, described
 
@@ -47,6 +49,19 @@ class ServedFights:
             # Phones that were at the table before a restart come back without the GM's help.
             with suppress(OSError, UnicodeError, TussleError):
                 self.open(self._last_opened.read_text("utf-8"))
+
+    @property
+    def game(self) -> Ruleset:
+        """For a page that names none: the open fight's, or else the first."""
+        open_fight = self.open_fight
+        return open_fight.referee.ruleset if open_fight else next(rulesets())
+
+    def fight_in(self, game: Ruleset) -> Fight | None:
+        """The open fight, if it is of this game."""
+        open_fight = self.open_fight
+        if open_fight and open_fight.referee.ruleset.id == game.id:
+            return open_fight.referee.fight
+        return None
 
     def gm_token(self) -> str:
         return self._gm_keyring.tokens(GM)[0]
