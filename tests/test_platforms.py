@@ -2,7 +2,7 @@
 
 import sqlite3
 import sys
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -23,8 +23,7 @@ def test_a_fight_on_a_windows_share_opens(tmp_path, monkeypatch):
     """//tmp/x/f is both a share's path to Windows, and that very file here."""
     path = tmp_path / "a 100% #1?.fight"
     new_fight(path).close()
-    share = PureWindowsPath(f"/{path.as_posix()}").as_uri()
-    assert not share.startswith("file:///")
+    share = path.as_uri().replace("file:///", "file://")  # Windows takes the first part as a host
     monkeypatch.setattr(Path, "as_uri", lambda _: share)
     with tussle.Fight.open(path) as fight:
         assert fight.view().fighters[0].name == "Ann"

@@ -103,11 +103,22 @@ def long(tmp_path):
     return tmp_path / "long"
 
 
+def wipe_page(path, at):
+    data, start = path.read_bytes(), at // 4096 * 4096
+    path.write_bytes(data[:start] + bytes(4096) + data[start + 4096 :])
+
+
+def test_the_page_that_leads_to_every_entry_can_be_lost_and_nothing_with_it(long):
+    whole = everything(long)
+    assert long.read_bytes()[2 * 4096] == 5  # to SQLite, a page that only points to others
+    wipe_page(long, 2 * 4096)
+    recover(long, long.with_name("new"))
+    assert everything(long.with_name("new")) == whole
+
+
 def test_a_later_snapshot_keeps_the_present_and_undo_stops_at_it(long):
-    data = bytearray(long.read_bytes())
-    page = data.index(b'[{"type":"Hurt","name":"Bo","damage":7') // 4096 * 4096
-    data[page : page + 4096] = bytes(4096)
-    long.write_bytes(data)
+    # Some builds of SQLite leave a stale copy on the page that the row has moved on from.
+    wipe_page(long, long.read_bytes().rindex(b'[{"type":"Hurt","name":"Bo","damage":7'))
     assert 2 in recover(long, long.with_name("new")).without_effects
     with Referee.open(long.with_name("new")) as referee:
         assert damage(referee) == [3, 7]

@@ -17,12 +17,14 @@ from tussle.referee.storage import fight_file
 from tussle.referee.storage.log import Link, checksum_of
 
 _PAGE = 4096
+_ROOT = 2 * _PAGE  # where the table of entries starts
+_LEAF = 13  # the first byte of a page that holds rows
 _LONGEST_GAP = 1000  # entries missing in a row, after which there are taken to be no more
 _CRC_32 = 0xEDB88320
-_ROW = """
+_ROWS = """
 SELECT revision, CAST(kind AS BLOB), head, parent, redo, depth, checksum,
     CAST(effects AS BLOB), CAST(snapshot AS BLOB), story_checksum, CAST(story AS BLOB)
-FROM entries WHERE revision = ?
+FROM entries
 """
 
 
@@ -57,7 +59,11 @@ def salvage(path: Path) -> Remains:
             game, identity = "", None
             with suppress(sqlite3.DatabaseError, TypeError):
                 game, identity = connection.execute("SELECT * FROM fight").fetchone()
-            entries, cut_short = _entries(connection)
+            found, unreadable = _entries(connection)
+        cut_short = unreadable > max(found, default=0)
+        if unreadable:
+            found = {each.revision: each for each in _strays(copy) if each.link} | found
+    entries = [found.get(n, Salvaged(n)) for n in range(1, max(found, default=0) + 1)]
     return Remains(str(game), str(identity or ""), entries, cut_short)
 
 
@@ -71,21 +77,35 @@ def _with_a_new_first_page(data: bytes, copy: Path) -> None:
     copy.write_bytes((first + data[_PAGE:]).ljust(pages * _PAGE, b"\0"))
 
 
-def _entries(connection: sqlite3.Connection) -> tuple[list[Salvaged], bool]:
-    """One at a time, so that a bad page hides only those on it."""
+def _entries(connection: sqlite3.Connection) -> tuple[dict[int, Salvaged], int]:
+    """By revision, and the last that could not be read. One at a time, to get past bad pages."""
     found: dict[int, Salvaged] = {}
     last = unreadable = 0
     for revision in count(1):
         if revision > last + _LONGEST_GAP:
             break
         try:
-            row = connection.execute(_ROW, (revision,)).fetchone()
+            row = connection.execute(f"{_ROWS} WHERE revision = ?", (revision,)).fetchone()
         except (sqlite3.DatabaseError, MemoryError):
             unreadable = revision
             continue
         if row:
             found[revision], last = _proved(row), revision
-    return [found.get(n, Salvaged(n)) for n in range(1, last + 1)], unreadable > last
+    return found, unreadable
+
+
+def _strays(copy: Path) -> Iterator[Salvaged]:
+    """A bad page can hide sound ones that it points to. So read each as if it were the table."""
+    data = copy.read_bytes()
+    for at in range(_ROOT + _PAGE, len(data), _PAGE):
+        if data[at] == _LEAF:
+            with copy.open("r+b") as file:
+                file.seek(_ROOT)
+                file.write(data[at : at + _PAGE])
+            with closing(sqlite3.connect(copy)) as connection:
+                connection.text_factory = bytes
+                with suppress(sqlite3.DatabaseError, MemoryError):
+                    yield from map(_proved, connection.execute(_ROWS))
 
 
 def _proved(row: Any) -> Salvaged:
