@@ -179,3 +179,9 @@ def test_a_fighter_who_has_gone_is_not_taken_for_one_with_a_longer_number(name):
     referee.submit(c.Remove("Dire Wolf 1"))
     with pytest.raises(TussleError, match="no fighter"):
         referee.submit(c.Hurt(name, 5))
+
+
+def test_a_pasted_list_of_monsters_is_read_under_the_fights_edition():
+    fight = tussle.Fight.new(ruleset="5e", rules={"edition": "2014"})
+    fight.say("add Name,Notes\nOgre," + "waits behind the door of the mill " * 3)
+    assert [each.stamina for each in fight.view().fighters] == [59]  # it is 68 in 2024

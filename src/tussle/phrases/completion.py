@@ -6,7 +6,7 @@ from itertools import islice
 from tussle.errors import TussleError
 from tussle.names import unaccented
 from tussle.phrases.moves import acting, can_make, legal_targets
-from tussle.phrases.words import LEADING, LONGEST, LONGEST_NAME, VERBS, Vocabulary
+from tussle.phrases.words import LEADING, LONGEST, MOST_WORDS_IN_A_NAME, VERBS, Vocabulary
 from tussle.sheets.library import Library
 
 _MOST_TARGETS = 50
@@ -17,7 +17,7 @@ def completions(vocabulary: Vocabulary, typed: str) -> tuple[str, list[str]]:
     """The unfinished end of what is typed, and the names and legal moves that could replace it."""
     words = typed[:LONGEST].split(" ")
     # A name can have spaces in it, so try the longest unfinished end first.
-    for start in range(max(0, len(words) - LONGEST_NAME), len(words)):
+    for start in range(max(0, len(words) - MOST_WORDS_IN_A_NAME), len(words)):
         begun = " ".join(words[start:])
         key = f"{unaccented(begun)} " if begun.endswith(" ") else unaccented(begun)
         offers = _next_words(vocabulary, vocabulary.words(" ".join(words[:start])))

@@ -13,6 +13,7 @@ from tussle.phrases.words import Phrase, Vocabulary
 from tussle.referee import commands
 from tussle.referee.commands import Command
 from tussle.referee.secrecy.viewer import Viewer
+from tussle.sheets.house_rules import write_house
 from tussle.sheets.inline import read_pairs
 
 _NUMBER = re.compile(r"\d{1,9}")
@@ -148,8 +149,8 @@ def _check(words: Arguments) -> Command:
 
 
 def _add(words: Arguments) -> Command:
-    text = words.text()
-    if blocks := pasted(text, words.vocabulary.viewer.ruleset):
+    text, viewer = words.text(), words.vocabulary.viewer
+    if blocks := pasted(text, viewer.ruleset, write_house(viewer.fight.house)):
         return joining(blocks)
     fields, count = read_newcomers(text)
     return commands.Add({"name": "Fighter"} | fields, count)

@@ -25,7 +25,7 @@ from tussle.referee.secrecy.viewer import Viewer
 from tussle.running.groups import SIDES, bands, group_called, members
 
 LONGEST = 2000
-LONGEST_NAME = 8  # in words
+MOST_WORDS_IN_A_NAME = 8
 _SHORTEST_START = 3  # in letters, before a number: "to 2" is not Toad 2
 
 # What can be said apart from the game's moves.
@@ -155,7 +155,7 @@ class Vocabulary:
     def _longest_name(self, words: Sequence[str]) -> int:
         """How many of the first words are one name."""
         moves = set(map(squash, self.moves))
-        for length in range(min(len(words), LONGEST_NAME), 1, -1):
+        for length in range(min(len(words), MOST_WORDS_IN_A_NAME), 1, -1):
             run = " ".join(words[:length])
             if self.is_name(run) or squash(run) in moves or self._picks_one_of_several(run):
                 return length
