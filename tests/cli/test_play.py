@@ -68,3 +68,12 @@ def test_a_deleted_fight_is_offered_to_be_saved_anew(tmp_path, monkeypatch, save
     monkeypatch.setattr("tussle.cli.output.terminal.interactive", lambda: True)
     assert "deleted or moved" in run("play", path, stdin="y\n" if saves else "n\n").out
     assert (document("show", path)["fighters"][0]["damage"] if path.exists() else None) == damage
+
+
+@pytest.mark.parametrize(
+    ("word", "told"),
+    [("give", "Add an item"), ("history", "Print what has"), ("quit", "Ctrl-D"), ("grap", "Rolls")],
+)
+def test_there_is_help_for_any_word_that_the_prompt_takes(tmp_path, word, told):
+    ran = run("play", saved(tmp_path, ANN, BO), stdin=f"help {word}")
+    assert (ran.err, told in ran.out) == ("", True)

@@ -12,6 +12,7 @@ from tussle.cli.input import flags as shared
 from tussle.cli.output import telling
 from tussle.cli.output.terminal import example, notify
 from tussle.errors import IllegalMove, UnreadableInput
+from tussle.names import counted
 from tussle.referee import commands
 from tussle.referee.referee import Referee
 
@@ -120,7 +121,7 @@ def undo(fight: Path, count: int, **flags: Any) -> None:
             standing = (e for e in referee.log() if e.kind == "command" and not e.undone)
             numbers = [entry.number for entry in standing if entry.number > 1]
         if count > len(numbers):
-            raise IllegalMove(f"There are only {len(numbers)} commands to undo. Give fewer.")
+            raise IllegalMove(f"Only {counted(len(numbers), 'command')} can be undone. Give fewer.")
     _each(fight, [commands.Undo()] * count, flags)
     if count > 1:
         later = " ".join(map(str, numbers[1 - count :]))

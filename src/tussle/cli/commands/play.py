@@ -117,10 +117,11 @@ def _offer_to_save(fight: Path, referee: Referee) -> None:
 
 
 def _help(vocabulary: Vocabulary, words: list[str]) -> None:
-    if words and words[0] in vocabulary.moves and words[0] not in VERBS:
-        _run("rules", vocabulary.viewer.ruleset.id, words[0])
-    elif words:
-        _run(words[0], "--help")
+    verb = vocabulary.read(words[0]).verb if words else "help"
+    if verb in vocabulary.moves and verb not in VERBS:
+        _run("rules", vocabulary.viewer.ruleset.id, verb)
+    elif verb not in ("help", "quit"):
+        _run("item" if verb == "give" else verb, "--help")
     else:
         terminal.table((), [((said, "bold"), meaning) for said, meaning in _HELP], indent=2)
 
