@@ -79,3 +79,8 @@ def test_a_damaged_file_is_named_and_loses_nobody_else(content):
     (data_folder() / "library" / "pf1" / "torn.json").write_bytes(content)
     assert "torn.json" in run("library").err
     assert tussle.fighter("Ann").sheet == ANN
+
+
+def test_a_monster_of_only_the_older_edition_tells_the_game_under_that_rule():
+    assert tussle.fighter("Orc", rules={"edition": "2014"}).sheet["hp"] == 15
+    assert "Orc against Goblin" in output("odds", "Orc", "Goblin", "--rule", "edition=2014")

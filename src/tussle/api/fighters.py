@@ -43,7 +43,8 @@ def fighter(
 
     The text can also be a stat block, which the fields then mend. Each doubt is a warning.
     """
-    if blocks := pasted(text, rulesets.ruleset(ruleset) if ruleset else None, rules):
+    game = rulesets.ruleset(ruleset) if ruleset else None
+    if blocks := pasted(text, game, rules):
         only_sheet(blocks)
         for notice in blocks.notices:
             warnings.warn(notice, stacklevel=2)
@@ -52,9 +53,9 @@ def fighter(
     text = as_inline(text)
     written = read_inline(text) if looks_inline(text) else {"name": text} if text else {}
     sheet: dict[str, object] = {"name": UNNAMED, **written, **fields}
-    game = rulesets.ruleset(ruleset) if ruleset else None
     if game is None and list(sheet) == ["name"]:
-        game = game_keeping(names := [str(sheet["name"])]) or game_with_monsters(names)
+        names = [str(sheet["name"])]
+        game = game_keeping(names) or game_with_monsters(names, rules or {})
     game = game or rulesets.infer(sheet)
     sheets = Sheets(game, amend_house(game.house(), rules or {}))
     return _checked(sheets, sheets.read(known_by_name(sheets, sheet) or sheet))

@@ -32,7 +32,10 @@ class Cast:
 
     def is_known_elsewhere(self, text: str) -> bool:
         """Whether it is a fighter without being in the roster, or written as FIELD=VALUE."""
-        return is_kept(text) or as_inline(text) != text or bool(game_with_monsters([text]))
+        return is_kept(text) or as_inline(text) != text or self._is_a_monster(text)
+
+    def _is_a_monster(self, name: str) -> bool:
+        return game_with_monsters([name], self.rules) is not None
 
     def read(
         self, *texts: str, move: str | None = None, hints: Iterable[str] = ()
@@ -79,9 +82,9 @@ class Cast:
         with suppress(UnreadableInput, AmbiguousInput):
             if (game := rulesets.infer(fields, move)).bestiary(game.house()):
                 return game
-        if not fields and (game := game_with_monsters(named)):
+        if not fields and (game := game_with_monsters(named, self.rules)):
             return game
-        strangers = [name for name in named if not game_with_monsters([name])]
+        strangers = [name for name in named if not self._is_a_monster(name)]
         raise self._unknown((strangers or named)[0])
 
     def _named(self, sheets: Sheets, name: str) -> Fighter:
@@ -103,10 +106,13 @@ def is_kept(name: str) -> bool:
     return any(Library(game).named(name) for game in games_with_a_library())
 
 
-def game_with_monsters(names: Sequence[str]) -> Ruleset | None:
-    """The game whose bestiary has all of these."""
+def game_with_monsters(names: Sequence[str], rules: Mapping[str, object]) -> Ruleset | None:
+    """The game whose bestiary has all of these. The house rules can pick another bestiary."""
     for game in rulesets.rulesets():
-        if (bestiary := game.bestiary(game.house())) and all(map(bestiary.find, names)):
+        house = game.house()
+        with suppress(UnreadableInput, AmbiguousInput):  # they may be another game's
+            house = amend_house(house, rules)
+        if (bestiary := game.bestiary(house)) and all(map(bestiary.find, names)):
             return game
     return None
 
