@@ -9,13 +9,13 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from importlib.metadata import version
 from threading import Event, Thread
 from typing import Any, Self
 from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
-from tussle import __version__
 from tussle.errors import TussleError, UnreadableInput
 from tussle.exports.entries import marked_up, parts
 from tussle.referee.referee import Referee
@@ -34,7 +34,7 @@ _ADDRESS = re.compile(
 _NO_PREVIEWS = 1 << 2
 _NEEDS_A_THREAD = 220001
 # Discord asks for the address and version of the library that speaks to it.
-_AGENT = f"DiscordBot (https://www.python-httpx.org, {httpx.__version__}) Tussle/{__version__}"
+_AGENT = f"DiscordBot (https://www.python-httpx.org, {httpx.__version__})"
 _LONGEST_BACKOFF = 60.0  # seconds
 _LONGEST_LIMIT = 3600.0
 
@@ -173,7 +173,7 @@ class Poster:
             "POST",
             self._address,
             json={"content": content, "allowed_mentions": {"parse": []}, "flags": _NO_PREVIEWS},
-            headers={"User-Agent": _AGENT},
+            headers={"User-Agent": f"{_AGENT} Tussle/{version('tussle')}"},
             extensions={"timeout": httpx.Timeout(10).as_dict()},
         )
 
