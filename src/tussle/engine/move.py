@@ -46,7 +46,7 @@ class Requirement(Struct, frozen=True):
         return reason and self.labelled(reason)
 
     def labelled(self, reason: str) -> str:
-        return f"{reason} (ruling)" if self.rule and self.rule.origin == "ruling" else reason
+        return self.rule.labelled(reason) if self.rule else reason
 
 
 def requirement(

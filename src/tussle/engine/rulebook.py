@@ -34,6 +34,10 @@ class Rule(Struct, frozen=True, cache_hash=True):
     house: tuple[str, ...] = ()  # the house rules that change it
     source: Source | None = None  # a ruling has none
 
+    def labelled(self, reason: str) -> str:
+        """A reason that rests on this rule, marked if the rule is Tussle's own."""
+        return f"{reason} (ruling)" if self.origin == "ruling" else reason
+
 
 class Cite(Struct, frozen=True, array_like=True):
     """A rule as the log keeps it."""

@@ -16,8 +16,8 @@ from tussle.rulesets.pf1.legality import ABLE
 from tussle.rulesets.pf1.sheet import Item
 from tussle.rulesets.pf1.sources import monsters
 from tussle.rulesets.pf1.state import Scene, Way
-from tussle.rulesets.pf1.weapons import TRAINED, UNARMED, Armoury
-from tussle.rulesets.pf1.wounds import Wound, bodily, deal_each, wounding
+from tussle.rulesets.pf1.weapons import Armoury
+from tussle.rulesets.pf1.wounds import Wound, bodily, deal_each, usually_lethal, wounding
 
 HITS = {
     "held": "{actor} hits {target} with the {weapon}, and takes hold[, for {damage} damage].",
@@ -77,7 +77,7 @@ def _free_hold(table: Table, scene: Scene, weapon: Item) -> holding.Seizing | No
         table.note(rulebook.GRAB, "The target is too large to grab.")
         return None
     # Nobody is stopped to be asked about a check that would have no bonus left.
-    hopeless = total(cmb(actor, "grapple")) <= 20
+    hopeless = total(cmb(actor, "grapple")) <= holding.ONE_PART_PENALTY
     question = "Hold with that part of the body alone, at -20?"
     alone = Choice(actor.name, "body-part", question, (YES, NO), NO, habit=hopeless)
     way: Way = "body-part" if table.choose(alone) == YES else "whole"
@@ -127,7 +127,7 @@ def opportunity(table: Table, scene: Scene) -> Outcome:
 
 def _seize_the_moment(table: Table, scene: Scene) -> tuple[Attack, tuple[Effect, ...]]:
     actor, target, weapon = scene.actor, scene.target, THREAT.used(scene)
-    lethal = True if weapon.name == UNARMED and TRAINED in actor.feats else None
+    lethal = usually_lethal(actor, weapon)
     return Attack(actor, target, weapon, lethal=lethal), aid_spent(actor, target)
 
 

@@ -23,14 +23,13 @@ from tussle.rulesets.pf1.rolls import d20, miss_chance, misses, passes
 from tussle.rulesets.pf1.sheet import Creature, Item
 from tussle.rulesets.pf1.state import Fight, Scene
 from tussle.rulesets.pf1.weapons import (
-    TRAINED,
-    UNARMED,
     bonuses,
     is_armed_with,
+    is_trained_strike,
     reaches,
     weapons_of,
 )
-from tussle.rulesets.pf1.wounds import Blow, Wound, deal, is_lethal, wounding
+from tussle.rulesets.pf1.wounds import Blow, Wound, deal, is_lethal, usually_lethal, wounding
 
 OPPORTUNITY = "opportunity"
 ATTACK_ROLLS = ("confirm", "damage", "extra-damage", "miss-chance")
@@ -60,8 +59,7 @@ def attack_bonus(scene: Scene, attack: Attack) -> list[Modifier]:
         *(() if melee else modifiers.to_dex(scene.fight, by)),
         *(modifiers.from_aid(by) if attack.aided else ()),
     ]
-    trained = weapon.name == UNARMED and TRAINED in by.feats
-    if attack.lethal not in (None, is_lethal(weapon)) and not trained:
+    if attack.lethal not in (None, is_lethal(weapon)) and not is_trained_strike(by, weapon):
         bonus.append(Modifier("lethal" if attack.lethal else "nonlethal", -4, rulebook.NONLETHAL))
     return bonus
 
@@ -168,7 +166,7 @@ def _riposte(table: Table, scene: Scene) -> tuple[Attack | None, Outcome]:
     weapon = ready_weapon(scene.fight, foe, scene.gap)
     if weapon is None or not table.reacts(foe, OPPORTUNITY, QUESTION):
         return None, outcome("")
-    lethal = True if weapon.name == UNARMED else None
+    lethal = usually_lethal(foe, weapon)
     attack = Attack(foe, actor, weapon, lethal=lethal, key=OPPORTUNITY, counts=True)
     return attack, outcome("", *aid_spent(foe, actor))
 

@@ -23,7 +23,7 @@ from tussle.engine.effects import (
 )
 from tussle.engine.fighter import DEAD, UNCONSCIOUS
 from tussle.engine.lines import say
-from tussle.engine.settle import Consequence, follows, wounds_changed
+from tussle.engine.settle import Consequence, after, follows, wounds_changed
 from tussle.engine.time.conditions import Condition, WithHold
 from tussle.rulesets.pf1 import rulebook
 from tussle.rulesets.pf1.conditions import (
@@ -51,6 +51,12 @@ _BY_WOUNDS = {
     STAGGERED: rulebook.NONLETHAL,
 }
 
+
+def _newly(condition: str, fight: Fight, recent: Sequence[Effect]) -> Iterator[Creature]:
+    names = (e.name for e in recent if isinstance(e, Mark) and e.condition.name == condition)
+    return filter(None, map(fight.fighters.get, dict.fromkeys(names)))
+
+
 # Holds
 
 
@@ -62,6 +68,7 @@ def _brought_by(hold: Hold) -> Iterator[tuple[str, Condition]]:
         yield hold.held, Condition(PINNED if hold.stage == PINNED else GRAPPLED, parent=parent)
 
 
+@after(SetHold, EndHold, Enter)
 def holds_bring_conditions(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
     """Nothing is said of them, since the hold's own sentence says it all."""
     if not any(isinstance(effect, SetHold | EndHold | Enter) for effect in recent):
@@ -79,6 +86,7 @@ def holds_bring_conditions(fight: Fight, recent: Sequence[Effect]) -> Iterator[C
         yield follows(None, *changes)
 
 
+@after(Unmark)
 def unmarking_ends_a_pin(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
     for effect in recent:
         if isinstance(effect, Unmark) and effect.condition == PINNED:
@@ -87,6 +95,7 @@ def unmarking_ends_a_pin(fight: Fight, recent: Sequence[Effect]) -> Iterator[Con
                     yield follows(None, SetHold(replace(hold, stage=GRAPPLED)))
 
 
+@after(SetHold, EndHold)
 def the_swallowed_come_out(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
     pairs = (
         e.hold if isinstance(e, SetHold) else e for e in recent if isinstance(e, SetHold | EndHold)
@@ -99,9 +108,9 @@ def the_swallowed_come_out(fight: Fight, recent: Sequence[Effect]) -> Iterator[C
                 yield follows(None, Place(held.name, place))
 
 
+@after(Mark)
 def the_stunned_drop_things(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
-    names = (e.name for e in recent if isinstance(e, Mark) and e.condition.name == STUNNED)
-    for who in filter(None, map(fight.fighters.get, dict.fromkeys(names))):
+    for who in _newly(STUNNED, fight, recent):
         if drops := [Drop(item.id, who.name, who.place) for item in who.items if item.in_hand]:
             yield follows(say("{who} drops what they hold.", RULES[STUNNED], who=who.name), *drops)
 
@@ -121,6 +130,7 @@ def _state_of(who: Creature) -> tuple[str, ...]:
     return (DISABLED,) if who.lethal == who.hp else (STAGGERED,)
 
 
+@after(Hurt, Heal, Enter)
 def wounds_tell(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
     for who in wounds_changed(fight, recent):
         if who.has(GASHED) and not who.damage and any(isinstance(e, Heal) for e in recent):
@@ -150,13 +160,14 @@ def _changes(who: Creature, recent: Sequence[Effect]) -> Iterator[Consequence]:
             yield follows(line, mark(who, name, stock.BY_DAMAGE))
 
 
+@after(Mark)
 def the_stable_are_not_dying(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
-    names = (e.name for e in recent if isinstance(e, Mark) and e.condition.name == STABLE)
-    for who in filter(None, map(fight.fighters.get, names)):
+    for who in _newly(STABLE, fight, recent):
         if who.has(DYING):
             yield follows(None, Unmark(who.name, DYING))
 
 
+@after(Acted)
 def effort_hurts_the_disabled(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
     for name in (e.name for e in recent if isinstance(e, Acted) and e.move not in _RESTFUL):
         if fight.fighters[name].has(DISABLED):

@@ -16,11 +16,10 @@ from tussle.rulesets.pf1.conditions import GRAPPLED, PINNED
 from tussle.rulesets.pf1.figures import Modifier, cmb_without_grab, total
 from tussle.rulesets.pf1.legality import UNTIED
 from tussle.rulesets.pf1.sheet import Creature
-from tussle.rulesets.pf1.sources import combat, condition
+from tussle.rulesets.pf1.sources import GRAPPLE, condition
 from tussle.rulesets.pf1.state import SWALLOWED, USUAL_ROPE, Scene
 
 MANEUVER, ESCAPE_ARTIST = "maneuver", "escape-artist"
-GRAPPLE = combat("Grapple")
 SPELL_LEVELS = tuple(map(str, range(10)))
 
 
@@ -51,10 +50,8 @@ def breaks(
         bonus = [*cmb_without_grab(who), *extras]
         return rolls.against_cmd(scene, "escape", who, holder, "grapple", bonus)
 
-    bonus, cmd = (
-        [*rolls.escape_artist(scene, who), *extras],
-        rolls.cmd_now(scene, holder, "grapple"),
-    )
+    bonus = [*rolls.escape_artist(scene, who), *extras]
+    cmd = rolls.cmd_now(scene, holder, "grapple")
     skill = rolls.d20(scene, "escape", who, bonus, cmd, naturals=False, reveals=(holder.name,))
     return rolls.passes(table, _the_likelier(table, who, skill, check))
 

@@ -27,12 +27,11 @@ from tussle.rulesets.pf1.legality import ABLE
 from tussle.rulesets.pf1.movement import room_there, speed_of, walk
 from tussle.rulesets.pf1.rolls import succeeds
 from tussle.rulesets.pf1.sheet import Item
-from tussle.rulesets.pf1.sources import combat
+from tussle.rulesets.pf1.sources import GRAPPLE
 from tussle.rulesets.pf1.state import Hold, Scene
-from tussle.rulesets.pf1.weapons import TRAINED, UNARMED, Armoury, unfit_in_a_hold, weapons_of
-from tussle.rulesets.pf1.wounds import Blow, deal_each, is_lethal, lethal_by_choice, wounding
+from tussle.rulesets.pf1.weapons import UNARMED, Armoury, unfit_in_a_hold, weapons_of
+from tussle.rulesets.pf1.wounds import Blow, deal_each, lethal_by_choice, wounding
 
-GRAPPLE = combat("Grapple")
 AS_HOLDER = (stock.holds_target, *ABLE)
 ROPE_DC = 20
 
@@ -170,9 +169,8 @@ def squeeze(table: Table, scene: Scene) -> Outcome:
 
 def _close_blow(table: Table, scene: Scene) -> Blow:
     actor, weapon = scene.actor, CLOSE_WEAPON.used(scene)
-    bare = weapon.name == UNARMED
-    usual = TRAINED in actor.feats if bare else is_lethal(weapon)
-    return Blow(actor, scene.target, weapon, lethal=lethal_by_choice(table, actor, usual, ask=bare))
+    lethal = lethal_by_choice(table, actor, weapon, ask=weapon.name == UNARMED)
+    return Blow(actor, scene.target, weapon, lethal=lethal)
 
 
 def _dragged_to(scene: Scene) -> Cell | None:

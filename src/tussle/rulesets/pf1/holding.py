@@ -20,6 +20,7 @@ from tussle.rulesets.pf1.wounds import Blow, bodily, deal_each, wounding
 
 Won = Callable[[Table, Hold], Outcome]
 
+ONE_PART_PENALTY = 20
 DAMAGE_ROLLS = ("damage", "constrict", "extra-damage")
 FAILS: dict[str, Sentence] = {
     "lost": "{actor} loses their hold on {target}.",
@@ -31,7 +32,7 @@ def _to_hold(who: Creature, way: Way) -> Iterator[Modifier]:
     if who.humanoid and who.wields:
         yield Modifier("without two free hands", -4, rulebook.HANDS)
     if way == "body-part":
-        yield Modifier("with one part of the body", -20, rulebook.BODY_PART)
+        yield Modifier("with one part of the body", -ONE_PART_PENALTY, rulebook.BODY_PART)
 
 
 def is_fresh(scene: Scene) -> bool:

@@ -67,8 +67,8 @@ class CriticalText(Written, frozen=True):
         return "a critical such as 19-20, x3 or 18-20/x3"
 
 
-class Damage(Struct, frozen=True):
-    """The first part is the weapon's own, and the others are extra."""
+class WeaponDice(Struct, frozen=True):
+    """A critical multiplies only the first part, so they are not gathered as `dice.Damage` is."""
 
     parts: tuple[Part, ...]
 
@@ -87,7 +87,7 @@ def _refuse_past_the_limit(span: int) -> None:
 
 
 class DamageText(Written, frozen=True):
-    def read(self, value: object) -> Damage:
+    def read(self, value: object) -> WeaponDice:
         text = re.sub(r" ?([+-]) ?", r"\1", plain(value).lower())
         text = re.sub(r" (points of )?damage\b|points of ", "", text)
         # In 2d6+1d4+3, the 3 is the weapon's.
@@ -99,7 +99,7 @@ class DamageText(Written, frozen=True):
             raise self.refusal(value)
         if len(parts) > MOST_PARTS:
             raise UnreadableInput(f"damage has at most {MOST_PARTS} terms")
-        damage = Damage(tuple(parts))
+        damage = WeaponDice(tuple(parts))
         _refuse_past_the_limit(damage.span)
         return damage
 
@@ -111,7 +111,7 @@ class Rake(Struct, frozen=True):
     count: int
     limbs: str
     bonus: int
-    damage: Damage
+    damage: WeaponDice
     critical: Critical = Critical()
 
     def __str__(self) -> str:
@@ -142,7 +142,7 @@ class RakeText(Written, frozen=True):
 class Gullet(Struct, frozen=True):
     """What a swallowed creature takes each round, and what it must cut through."""
 
-    damage: Damage
+    damage: WeaponDice
     ac: int | None = None
     hp: int | None = None
 

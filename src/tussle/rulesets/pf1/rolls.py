@@ -28,6 +28,10 @@ _ABILITIES = {"str": "strength", "dex": "dex", "con": "con"}
 _BONUSES = ("bab", "cmb", "concentration", "escape-artist")
 
 
+def _term(part: Modifier) -> Term:
+    return Term(f"{part.name} {part.amount:+}", part.rule)
+
+
 def d20(
     scene: Scene,
     key: str,
@@ -42,7 +46,7 @@ def d20(
     bonus, (figure, *changes) = list(bonus), number
     plus, against = total(bonus), total(number)
     terms = [
-        *(Term(f"{each.name} {each.amount:+}", each.rule) for each in bonus),
+        *map(_term, bonus),
         Term(f"against {figure.name} {figure.amount}", figure.rule),
         *(Term(f"{each.name} {each.amount:+} to that", each.rule) for each in changes),
     ]
@@ -174,7 +178,7 @@ def check(table: Table, scene: Scene, stat: str, against: str | None) -> Outcome
         else:
             bonus = [Modifier(name, who.stat(name))]
         plus = total(bonus)
-        terms = [Term(f"{each.name} {each.amount:+}", each.rule) for each in bonus]
+        terms = list(map(_term, bonus))
         for adjustment in scene.adjusted(key):
             if adjustment.aspect == "modifier":
                 plus = adjustment.applied_to(plus)

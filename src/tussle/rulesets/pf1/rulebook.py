@@ -2,7 +2,7 @@
 
 from tussle.engine.rulebook import Chapter
 from tussle.rulesets.pf1 import sources
-from tussle.rulesets.pf1.sources import combat, condition, feat, monsters
+from tussle.rulesets.pf1.sources import GRAPPLE, combat, condition, feat, monsters
 
 MANOEUVRES = Chapter("Manoeuvres")
 CMB = MANOEUVRES.page(
@@ -56,7 +56,7 @@ SIZE_LIMIT = MANOEUVRES.page(
 
 HOLDS = Chapter("Holds")
 HANDS = HOLDS.page(
-    "two-hands", "A humanoid without two free hands has -4 to grapple.", source=combat("Grapple")
+    "two-hands", "A humanoid without two free hands has -4 to grapple.", source=GRAPPLE
 )
 HANDS_COUNT = HOLDS.ruling(
     "full-hands",
@@ -67,13 +67,13 @@ HANDS_COUNT = HOLDS.ruling(
 PULLED_IN = HOLDS.page(
     "pulled-in",
     "A target who is not next to you is pulled in as you take hold. With no room, you fail.",
-    source=combat("Grapple"),
+    source=GRAPPLE,
 )
 KEEPING = HOLDS.page(
     "keeping",
     "A holder must win a check in each turn, as a standard action, or let go. A check that fails "
     "ends the hold. From the round after the hold began, the checks have +5.",
-    source=combat("Grapple"),
+    source=GRAPPLE,
 )
 WHEN_SETTLED = HOLDS.ruling(
     "when-the-bonus-starts",

@@ -18,13 +18,13 @@ from tussle.rulesets.pf1.notation import (
     Bonuses,
     Critical,
     CriticalText,
-    Damage,
     DamageText,
     DefenceOrImmune,
     Gullet,
     GulletText,
     Rake,
     RakeText,
+    WeaponDice,
 )
 
 _WITH_ALL = "The figure in brackets, which includes feats"
@@ -38,7 +38,7 @@ class Item(fighter.Item, frozen=True, kw_only=True):
     attack: Annotated[
         tuple[int, ...], Field(Bonuses(), "Attack", help="The total bonus, or +11/+6")
     ] = ()
-    damage: Annotated[Damage | None, Field(DamageText(), "Damage")] = None
+    damage: Annotated[WeaponDice | None, Field(DamageText(), "Damage")] = None
     crit: Annotated[Critical, Field(CriticalText(), "Critical")] = Critical()
     reach: Annotated[
         int | None, Field(FEET, "Reach", help="In feet. Left out, it is its wielder's")
@@ -130,7 +130,7 @@ class Creature(creature.Creature, frozen=True, kw_only=True):
     dr_except: Annotated[
         str, Field(Text(), "DR except", help="What overcomes it, such as magic and silver")
     ] = ""
-    constrict: Annotated[Damage | None, Field(DamageText(), "Constrict")] = None
+    constrict: Annotated[WeaponDice | None, Field(DamageText(), "Constrict")] = None
     rake: Annotated[Rake | None, Field(RakeText(), "Rake")] = None
     swallow_whole: Annotated[Gullet | None, Field(GulletText(), "Swallow whole")] = None
     grab_size: Annotated[

@@ -28,3 +28,4 @@ def monsters(section: str) -> Source:
 ESCAPE_ARTIST = _section(
     "Core Rulebook, Skills", "coreRulebook/skills/escapeArtist", "Escape Artist"
 )
+GRAPPLE = combat("Grapple")

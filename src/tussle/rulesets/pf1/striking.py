@@ -16,8 +16,8 @@ from tussle.rulesets.pf1.blows import (
 from tussle.rulesets.pf1.legality import ABLE
 from tussle.rulesets.pf1.movement import walk
 from tussle.rulesets.pf1.state import Scene
-from tussle.rulesets.pf1.weapons import ANY_WEAPON, TRAINED, UNARMED, is_armed_with
-from tussle.rulesets.pf1.wounds import is_lethal, lethal_by_choice
+from tussle.rulesets.pf1.weapons import ANY_WEAPON, is_armed_with
+from tussle.rulesets.pf1.wounds import lethal_by_choice
 
 
 @Move(
@@ -50,7 +50,7 @@ def strike(table: Table, scene: Scene) -> Outcome:
 def _swing(table: Table, scene: Scene) -> tuple[Attack, bool, tuple[Effect, ...]]:
     """The attack, whether it provokes, and what making it spends."""
     actor, target, weapon = scene.actor, scene.target, ANY_WEAPON.used(scene)
-    usual = TRAINED in actor.feats if weapon.name == UNARMED else is_lethal(weapon)
-    swing, lethal = weapons.which_swing(table, scene, weapon), lethal_by_choice(table, actor, usual)
+    swing = weapons.which_swing(table, scene, weapon)
+    lethal = lethal_by_choice(table, actor, weapon)
     spent = (*weapons.swung(scene, weapon), *aid_spent(actor, target))
     return Attack(actor, target, weapon, swing, lethal), not is_armed_with(actor, weapon), spent

@@ -15,7 +15,7 @@ from tussle.rulesets.d20.creature import modifier
 from tussle.rulesets.d20.rounds import Rounds
 from tussle.rulesets.pf1 import budgets, rolls, rulebook
 from tussle.rulesets.pf1.conditions import DYING, FLAT_FOOTED, STABLE
-from tussle.rulesets.pf1.figures import Modifier
+from tussle.rulesets.pf1.figures import Modifier, total
 from tussle.rulesets.pf1.sheet import Creature, Item
 from tussle.rulesets.pf1.sources import condition
 from tussle.rulesets.pf1.state import SWALLOWED, Fight, Hold, House, Scene
@@ -58,7 +58,7 @@ def stabilise(table: Table, scene: Scene) -> Outcome:
     ]
     dc = [Modifier("DC", STABLE_DC, STABILISING)]
     # Only a natural 20 is special here, so it counts as one only where a 1 would fail anyway.
-    naturals = sum(each.amount for each in bonus) + 1 < STABLE_DC
+    naturals = total(bonus) + 1 < STABLE_DC
     if rolls.passes(table, rolls.d20(scene, "stabilise", who, bonus, dc, naturals=naturals)):
         return outcome("stable", mark(who, STABLE))
     return outcome("dying", Hurt(who.name, 1, 1))

@@ -13,8 +13,9 @@ from tussle.engine.table import Choice, Table
 from tussle.errors import IllegalMove
 from tussle.rulesets.d20.creature import modifier
 from tussle.rulesets.d20.sizes import SIZES, squares
+from tussle.rulesets.pf1 import rulebook
 from tussle.rulesets.pf1.conditions import is_grappled
-from tussle.rulesets.pf1.notation import Damage
+from tussle.rulesets.pf1.notation import WeaponDice
 from tussle.rulesets.pf1.sheet import SIZE_MODIFIERS, Creature, Item
 from tussle.rulesets.pf1.state import Scene
 
@@ -35,7 +36,9 @@ def fists(who: Creature) -> Item:
 @lru_cache(maxsize=256)
 def _fists(name: str, size: str, strength: int) -> Item:
     dice = Sum.of(Sum.parse(_FISTS[size]), Total(0, 1, strength))
-    return Item(name=UNARMED, owner=name, hands="light", damage=Damage((Part(dice, NONLETHAL),)))
+    return Item(
+        name=UNARMED, owner=name, hands="light", damage=WeaponDice((Part(dice, NONLETHAL),))
+    )
 
 
 def weapons_of(who: Creature) -> list[Item]:
@@ -45,8 +48,12 @@ def weapons_of(who: Creature) -> list[Item]:
     return own if fists(who) in own else [*own, fists(who)]
 
 
+def is_trained_strike(who: Creature, weapon: Item) -> bool:
+    return weapon.name == UNARMED and TRAINED in who.feats
+
+
 def is_armed_with(who: Creature, weapon: Item) -> bool:
-    return weapon.name != UNARMED or TRAINED in who.feats
+    return weapon.name != UNARMED or is_trained_strike(who, weapon)
 
 
 def reaches(who: Creature, weapon: Item, gap: int) -> bool:
@@ -165,7 +172,8 @@ def _spent(who: Creature, weapon: Item) -> str | None:
         return f"{who.name} has no attack left with the {weapon.name}."
     for other in weapons_of(who):
         if _made_with(who, other) and not _go_together(who, weapon, other):
-            return f"{who.name} has attacked with the {other.name} in this turn. (ruling)"
+            reason = f"{who.name} has attacked with the {other.name} in this turn."
+            return rulebook.ROUTINE.labelled(reason)
     return None
 
 

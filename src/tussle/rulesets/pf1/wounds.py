@@ -11,9 +11,9 @@ from tussle.engine.fighter import NATURAL
 from tussle.engine.table import NO, YES, Choice, Outcome, Roll, Table, Term
 from tussle.rulesets.pf1 import rulebook
 from tussle.rulesets.pf1.conditions import RULES, SICKENED
-from tussle.rulesets.pf1.notation import Damage
+from tussle.rulesets.pf1.notation import WeaponDice
 from tussle.rulesets.pf1.sheet import Creature, Item
-from tussle.rulesets.pf1.weapons import NONLETHAL
+from tussle.rulesets.pf1.weapons import NONLETHAL, is_trained_strike
 
 Rolls = tuple[Roll[int], ...]
 
@@ -51,7 +51,7 @@ class Blow(Struct, frozen=True):
     counts: bool = False  # what happens next turns on how much it is
 
 
-def bodily(owner: Creature, name: str, damage: Damage) -> Item:
+def bodily(owner: Creature, name: str, damage: WeaponDice) -> Item:
     """Damage that no attack on the sheet deals, such as a constrict's, as if one did."""
     return Item(name=name, owner=owner.name, stated_kind=NATURAL, damage=damage)
 
@@ -60,8 +60,12 @@ def is_lethal(weapon: Item) -> bool:
     return not weapon.damage or NONLETHAL not in weapon.damage.parts[0].type
 
 
-def lethal_by_choice(table: Table, who: Creature, usual: bool, *, ask: bool = False) -> bool:
-    default = YES if usual else NO
+def usually_lethal(who: Creature, weapon: Item) -> bool:
+    return is_lethal(weapon) or is_trained_strike(who, weapon)
+
+
+def lethal_by_choice(table: Table, who: Creature, weapon: Item, *, ask: bool = False) -> bool:
+    default = YES if usually_lethal(who, weapon) else NO
     choice = Choice(who.name, "lethal", "Deal lethal damage?", (YES, NO), default, habit=not ask)
     return table.choose(choice) == YES
 
