@@ -7,12 +7,14 @@ Names and figures are kept, and no sentence is.
 """
 
 import json
+import re
 import sys
 from pathlib import Path
 
 from tussle import rulesets
 from tussle.imports.roster import read_roster
 from tussle.rulesets.fifth.monsters.bestiary import file_of
+from tussle.rulesets.fifth.words import ALL_CONDITIONS
 
 DOCUMENTS = {
     "2014": ("5.1", "https://dnd.wizards.com/resources/systems-reference-document"),
@@ -24,7 +26,20 @@ CREDIT = (
     "Attribution 4.0 International License, available at "
     "https://creativecommons.org/licenses/by/4.0/legalcode. Only names and figures are kept."
 )
-MORE = "what else its stat block says of this attack."
+MORE = "the rest of this attack{}. See its stat block."
+FIGURES = re.compile(
+    r"\bDC \d+ (?:Str|Dex|Con|Int|Wis|Cha)|Recharge [\d-]+|\d+d\d+(?: ?[-+] ?\d+)?|\b(?i:"
+    + "|".join(each for each in ALL_CONDITIONS if each != "grappled")
+    + r"|advantage|disadvantage|swallowed|cursed|pulled|pushed)\b"
+)
+
+
+def in_place_of(text):
+    """The figures and the game's words in it, for the GM to judge whether to look it up."""
+    text = re.sub(r"(\w+) Saving Throw: (DC \d+)", r"\2 \1", text)
+    figures = (each if each.startswith("DC") else each.lower() for each in FIGURES.findall(text))
+    found = ", ".join(dict.fromkeys(figures))
+    return MORE.format(found and f" ({found})")
 
 
 def figures_of(name, text):
@@ -32,7 +47,7 @@ def figures_of(name, text):
     sheet = {field: value for field, value in sheet.items() if field not in ("notes", "npc")}
     for attack in [sheet, *sheet.get("items", [])]:
         for field in attack.keys() & {"text", "item-text"}:
-            attack[field] = MORE
+            attack[field] = in_place_of(attack[field])
     return sheet | {"name": name}
 
 

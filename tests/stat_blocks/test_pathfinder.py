@@ -63,6 +63,7 @@ def test_every_figure_of_a_monster_is_read():
         "dodge-bonus": 1,
         "hp": 105,
         "speed": 20,
+        "other-speeds": "swim 40",
         "reach": 10,
         "dr": 5,
         "dr-except": "cold iron and magic",
@@ -129,7 +130,8 @@ def test_every_figure_of_a_monster_is_read():
         ),
         (
             WEB_PAGE,
-            {"name": "Tomb Wisp", "size": "tiny", "str": None, "speed": 40, "reach": 0, "cmd": 11},
+            {"name": "Tomb Wisp", "size": "tiny", "str": None, "reach": 0, "cmd": 11}
+            | {"speed": 0, "other-speeds": "fly 40"},
             [{"attack": 4, "touch": True, "damage": None, "also": "1d2 strength damage"}],
         ),
     ],

@@ -88,9 +88,10 @@ def can_take_things(rule: Rule) -> Requirement:
     @requirement(rule)
     def can_take_things(scene: Scene) -> str | None:
         target = scene.target
-        if target.out or is_tied(scene.fight, target):
-            return f"{target.name} is {'out' if target.out else TIED}, and can take nothing."
-        return None
+        if target.can_act and not is_tied(scene.fight, target):
+            return None
+        why = "is out" if target.out else f"is {TIED}" if target.can_act else "cannot act"
+        return f"{target.name} {why}, and can take nothing."
 
     return can_take_things
 

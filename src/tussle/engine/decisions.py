@@ -23,11 +23,12 @@ class Decision(Struct, frozen=True):
     # and the log tells only an answer that was given, to those who may see the numbers.
     foregone: bool = False
     verb: str = ""  # goes before any answer but yes and no: "Bo uses dex"
+    told: tuple[tuple[str, str], ...] = ()  # any other answers, each with words of its own
 
     def in_words(self, answer: str) -> str:
         """What follows the chooser's name, if the game has words for it."""
         other = self.verb and f"{self.verb} {answer.replace('-', ' ')}"
-        return {YES: self.yes, NO: self.no}.get(answer, other)
+        return {YES: self.yes, NO: self.no, **dict(self.told)}.get(answer, other)
 
 
 # Those that any game may use without declaring them.

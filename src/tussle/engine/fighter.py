@@ -50,7 +50,7 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def unapplied(self) -> str:
-        """What its sheet says that no rule reads. The GM is shown it as it is used."""
+        """What its sheet says that no rule reads. The GM is shown it when a use succeeds."""
         return ""
 
     @property

@@ -124,5 +124,6 @@ class HoldPolicy(Struct, frozen=True, kw_only=True):
 
     mutual: bool = False  # two can hold each other, and more can make a ring
     several: bool = False  # one can have many holds on another, each with its own key
+    plain: str = ""  # as the GM would write a hold whose figures all come from the sheets
     bonds: str = ""  # what someone in a bond is, such as "tied"; left out, there are no bonds
     usual_bond: str = ""  # as the GM would write the one that `mark NAME tied` makes

@@ -71,7 +71,8 @@ class Resolution:
         acted = Acted(scene.actor.name, move.name, scene.other and scene.other.name)
         followed = approach + self.apply([*payment, acted, *outcome.effects])
         kind: Literal["move", "automatic"] = "automatic" if scene.reacting else "move"
-        self.report(kind, move, scene, outcome, followed + _unapplied(scene), forced=forced)
+        followed += _unapplied(scene) if outcome.result in move.wins else ()
+        self.report(kind, move, scene, outcome, followed, forced=forced)
         return outcome
 
     def _resolve(self, move: Move, scene: Scene) -> tuple[Outcome, Scene]:

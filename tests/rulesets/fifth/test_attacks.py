@@ -1,5 +1,7 @@
 """Attacks, their grabs and their damage, clause by clause."""
 
+from fractions import Fraction
+
 import pytest
 
 from tussle.errors import AmbiguousInput, MissingStat, TussleError
@@ -136,8 +138,21 @@ def test_some_attacks_are_surer_on_whoever_is_held(fifth):
 
 
 def test_the_rest_of_an_attacks_text_is_shown_and_not_applied(fifth):
-    ruled = fifth(Bo=f"{BITE} item-text=It_swallows.").do("strike Bo Ann", "2")
-    assert ruled.followed == ["Not applied: It swallows."]
+    bout = fifth(Bo=f"{BITE} item-text=It_swallows.")
+    assert bout.do("strike Bo Ann", "2").followed == []
+    assert bout.do("strike Bo Ann", "19 / 3").followed == ["Not applied: It swallows."]
+
+
+def test_a_thrown_weapon_is_a_ranged_attack_only_beyond_its_reach(fifth):
+    bout = fifth(Bo="item=Javelin item-attack=4 item-damage=3 item-thrown=30")
+    bout.place(Bo="0,0", Ann="1,0", Cy="6,0")
+    # +4 needs a 10 against Ann, and a 9 against Cy, with disadvantage while Ann is beside him.
+    assert bout.odds("strike Bo Ann", weapon="Javelin").success == Fraction(11, 20)
+    assert bout.odds("strike Bo Cy", weapon="Javelin").success == Fraction(12, 20) ** 2
+    bout.place(Ann="2,0")
+    assert bout.odds("strike Bo Cy", weapon="Javelin").success == Fraction(12, 20)
+    bout.place(Cy="7,0")
+    assert "out of" in bout.refusal("strike Bo Cy", weapon="Javelin")
 
 
 def test_an_attack_that_only_grabs_tells_of_no_damage(fifth):

@@ -364,4 +364,4 @@ def test_the_helpless_cannot_be_handed_an_item(fifth, condition):
     bout = fifth(Ann="item=Key")
     assert "give" in bout.legal("Ann", "Cy")
     bout.mark("Cy", condition)
-    assert "Cy cannot take anything" in bout.refusal("give Ann Cy")
+    assert "and can take nothing" in bout.refusal("give Ann Cy")

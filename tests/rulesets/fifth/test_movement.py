@@ -38,6 +38,10 @@ def farthest(bout):
     ("house", "ann", "squares"),
     [
         ("", "", 6),
+        ("", "speed=10 other-speeds=climb_20,fly_60", 12),
+        ("", "speed=40 other-speeds=swim_20", 8),
+        ("", "speed=20 other-speeds=fly_60 conditions=prone", 2),
+        ("", "speed=0 other-speeds=swim_40 conditions=prone", 4),
         ("", "conditions=prone", 3),
         ("", "conditions=restrained", 0),
         ("", "exhaustion=2", 4),
@@ -305,3 +309,11 @@ def test_a_foe_who_always_reacts_is_not_asked_with_what(field, react, asked):
     prepared, table = field(Bo=f"react={react}").prepared("move Ann", to="-3,0"), OddsTable()
     list(prepared.move.provokes(table, prepared.scene))
     assert [not each.habit for each in table.met if each.key == "opportunity-with"] == [asked]
+
+
+def test_a_speed_that_is_not_on_foot_is_a_ruling_and_drags_as_any_other(field):
+    bout = field(Ann="speed=5 other-speeds=swim_40").hold("Ann", "Bo", "grappled")
+    assert farthest(bout) == 4
+    ruled = bout.do("move Ann", to="-4,0", dragged="n")
+    assert ruled.notes == ["Ann goes by their best speed, 40 feet."]
+    assert bout.at("Bo") == "-4,-1"

@@ -2,7 +2,9 @@
 
 import pytest
 
+import tussle
 from tussle.errors import UnreadableInput
+from tussle.referee.commands import Hurt
 from tussle.rulesets import ruleset
 from tussle.sheets.fighters import Sheets
 
@@ -126,3 +128,19 @@ def test_a_claw_is_natural_and_a_club_is_held():
 
 def test_with_no_dex_initiative_has_no_bonus():
     assert (read().initiative_bonus, read(dex=14).initiative_bonus) == (0, 2)
+
+
+def test_figures_can_be_written_as_a_character_sheet_prints_them():
+    written = {"str": "18 (+4)", "dex": "8 (−1)", "Max HP": 44, "speed": "25 ft."}
+    written["other speeds"] = "Fly 60 ft. (hover), swim 30"
+    sheet = tussle.fighter("Ann:", ruleset="5e", **written).sheet
+    read = [sheet[field] for field in ("str", "dex", "hp", "speed", "other-speeds")]
+    assert read == [18, 8, 44, 25, "fly 60, swim 30"]
+    with pytest.raises(tussle.TussleError, match="such as fly 60"):
+        tussle.fighter("Ann: other-speeds=60", ruleset="5e")
+
+
+@pytest.mark.parametrize("kind", ["lethal", "nonlethal"])
+def test_there_is_one_kind_of_damage(fifth, kind):
+    with pytest.raises(tussle.TussleError, match=f"one kind of damage. Leave out “{kind}”"):
+        fifth().gm(Hurt("Ann", 5, **{kind: True}))

@@ -79,3 +79,10 @@ def test_on_the_map_the_example_closes_and_fights(tmp_path):
         output("place", fight, name, at)
     found = document("simulate", fight, "--runs", 10, "--seed", 1, "--jobs", 1)
     assert all(each["damage"]["value"] > 0 for each in found["fighters"])
+
+
+def test_a_duel_can_end_with_the_held_fighter_tied():
+    plans = ("--holder-plan", "tie", "--held-plan", "break-out")
+    found = duel(ANN, BO, "--hold", "grappled", "--tries", 2, *plans)
+    knot = 11 / 20  # +0 against DC 10
+    assert found["tied"] == pytest.approx(0.5 * knot + 0.5 * (1 - knot) * 0.5 * knot)

@@ -232,3 +232,15 @@ def test_handling_things_takes_nothing_from_a_turn(running):
     for phrase in ("drop Ann", "pick-up Ann", "give Ann Cy"):
         bout.do(phrase)
     assert (bout.items("Cy"), bout["Ann"].used) == (["Club"], ())
+
+
+def test_the_table_is_reminded_of_a_death_save_as_the_turn_is_passed_over(fifth):
+    order = {"Ann": 20, "Bo": 15, "Cy": 10, "Di": 5}
+    bout = fifth("monsters-die=off", **{name: f"initiative={n}" for name, n in order.items()})
+    bout.next()
+    bout.hurt("Bo", 30), bout.hurt("Cy", 30)
+    reminders = [each.actor for each in bout.next().reports if each.move == "dying"]
+    assert reminders == ["Cy"]
+    bout.mark("Cy", "dead")
+    bout.next()
+    assert not [each for each in bout.next().reports if each.move == "dying"]

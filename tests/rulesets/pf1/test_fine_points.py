@@ -43,8 +43,8 @@ def weapon(name, **more):
             "strike Ann Bo Club",
             "Ann is grappled",
         ),
-        ({"Ann": CLUB, "Bo": "conditions=stunned"}, "", "give Ann Bo", "Bo cannot take anything"),
-        ({"Ann": CLUB, "Bo": "conditions=tied"}, "", "give Ann Bo", "Bo cannot take anything"),
+        ({"Ann": CLUB, "Bo": "conditions=stunned"}, "", "give Ann Bo", "Bo cannot act, and"),
+        ({"Ann": CLUB, "Bo": "conditions=tied"}, "", "give Ann Bo", "and can take nothing"),
     ],
 )
 def test_a_refusal_names_the_right_fighter(pf1, sheets, hold, phrase, said):

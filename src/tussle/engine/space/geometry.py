@@ -10,6 +10,17 @@ from tussle.engine.hexes import Hex
 # A square is written and saved as the same two numbers: `q` is its column, and `r` its row.
 Cell = Hex
 
+COMPASS = {
+    "nw": "north-west",
+    "n": "north",
+    "ne": "north-east",
+    "w": "west",
+    "e": "east",
+    "sw": "south-west",
+    "s": "south",
+    "se": "south-east",
+}
+
 
 class Point(NamedTuple):
     """To the right, and down. The centres of two cells that share a side are 1 apart."""

@@ -19,8 +19,12 @@ def hurt(resolution: Resolution, command: Hurt) -> None:
     names = members(resolution.fight, command.name, *command.others)
     if command.lethal and command.nonlethal:
         raise UnreadableInput("Damage cannot be both lethal and nonlethal. Keep one.")
+    game = resolution.ruleset
+    if (command.lethal or command.nonlethal) and not game.has_nonlethal:
+        word = "lethal" if command.lethal else "nonlethal"
+        raise UnreadableInput(f"{game.title} has one kind of damage. Leave out “{word}”.")
     amount = _amount(resolution, command.amount, "damage")
-    lethal = command.lethal or (resolution.ruleset.usually_lethal and not command.nonlethal)
+    lethal = command.lethal or (game.usually_lethal and not command.nonlethal)
     kind = "lethal" if command.lethal else "nonlethal" if command.nonlethal else ""
     for name in names:
         told = secret(f"{amount} {kind}" if kind else amount, name)

@@ -1,16 +1,28 @@
 """The numbers that every d20 creature has. A game's subclass adds its own."""
 
+import re
 from typing import Annotated
 
 from tussle.engine.fields import Field
-from tussle.engine.kinds import OneOf, Whole
+from tussle.engine.fighter import PRONE
+from tussle.engine.kinds import OneOf, Whole, as_text
 from tussle.engine.time.initiative import Combatant
 from tussle.rulesets.d20.sizes import SIZES, SQUARES_ACROSS
+from tussle.rulesets.d20.speeds import Feet, OtherSpeeds, Speeds
 
-SCORE = Whole(0, 99)
+
+class Score(Whole, frozen=True):
+    """It may have its modifier after it: "18 (+4)"."""
+
+    def read(self, value: object) -> int:
+        found = re.fullmatch(r"(\d+) ?\((?:[-+–−]\d\d?|0)\)", as_text(value))
+        return super().read(found[1] if found else value)
+
+
+SCORE = Score(0, 99)
 BONUS = Whole(-50, 150)
 DIFFICULTY = Whole(-20, 200)
-FEET = Whole(0, 1000)
+FEET = Feet(0, 1000)
 HIT_POINTS = Whole(1, 9999)
 
 MENTAL_ABILITIES = ("int", "wis", "cha")
@@ -34,10 +46,18 @@ class Creature(Combatant, frozen=True, kw_only=True):
     size: Annotated[str, Field(OneOf(SIZES), "Size")] = "medium"
     hp: Annotated[
         int | None,
-        Field(HIT_POINTS, "HP", ("hit points",), help="Left out, damage is only added up"),
+        Field(
+            HIT_POINTS,
+            "HP",
+            ("hit points", "max hp", "hp max"),
+            help="Left out, damage is only added up",
+        ),
     ] = None
     ac: Annotated[int | None, Field(DIFFICULTY, "AC", ("armor class", "armour class"))] = None
-    speed: Annotated[int, Field(FEET, "Speed", help="In feet")] = 30
+    speed: Annotated[int, Field(FEET, "Speed", help="On foot, in feet")] = 30
+    other_speeds: Annotated[
+        Speeds, Field(OtherSpeeds(), "Other speeds", help="Such as fly 60, swim 30")
+    ] = ()
     init: Annotated[
         int | None,
         Field(
@@ -54,6 +74,13 @@ class Creature(Combatant, frozen=True, kw_only=True):
     @property
     def cells_across(self) -> int:
         return SQUARES_ACROSS[self.size]
+
+    @property
+    def best_speed(self) -> int:
+        """The map has no air or water to choose by. The prone crawl, if they have feet."""
+        if not self.other_speeds or (self.speed and self.has(PRONE)):
+            return self.speed
+        return max(self.speed, *(feet for _, feet in self.other_speeds))
 
     @property
     def initiative_bonus(self) -> int:

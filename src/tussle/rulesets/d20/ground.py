@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 
 from tussle.engine.fighter import Fighter
+from tussle.engine.rulebook import Rule
 from tussle.engine.space import Cell
+from tussle.engine.table import Table
+from tussle.rulesets.d20.creature import Creature
 
 _LONGEST_WAY = 200  # squares, along which threats are looked for
 
@@ -30,3 +33,9 @@ def in_the_way(mover: Fighter, goal: Cell | None, others: Iterable[Fighter]) -> 
     if goal is None or mover.geometry.free([goal], mover, seen):
         return None
     return "Someone is standing there."
+
+
+def note_the_speed(table: Table, ruling: Rule, mover: Creature) -> None:
+    """If it is not the one on foot, for then the GM must judge whether it can be used."""
+    if mover.best_speed > mover.speed:
+        table.note(ruling, f"{mover.name} goes by their best speed, {mover.best_speed} feet.")

@@ -70,7 +70,9 @@ class Fifth(Ruleset[Creature, Item, Hold, House]):
         words.DISENGAGED: Duration(actions.DISENGAGE, ends=end_of_turn),
     }
     aspects = (ADVANTAGE, Aspect("modifier", "Modifier"))
-    hold_policy = HoldPolicy(mutual=True, several=True, bonds=TIED, usual_bond=str(rope.TO_SLIP))
+    hold_policy = HoldPolicy(
+        mutual=True, several=True, plain=words.GRAPPLED, bonds=TIED, usual_bond=str(rope.TO_SLIP)
+    )
     grip_help = holds.WRITTEN
     hold_fields = ("size", "pb", "dex", "athletics", "acrobatics", "str-save", "dex-save")
     check_help = "an ability, a skill or a save, such as str, athletics or dex-save"
@@ -98,8 +100,11 @@ class Fifth(Ruleset[Creature, Item, Hold, House]):
             plural="opportunity attacks",
         ),
         Decision(attacks.GRAB, yes="goes for a hold", no="takes no hold"),
+        grappling.EFFECT,
+        movement.SIDE,
     )
     usual_plan = ("slip", "break-out", "stand", "grapple", "strike")
+    duel_endings = ("tied",)
     damage_only_knocks_out = True
 
     def bestiary(self, house: House) -> Bestiary:

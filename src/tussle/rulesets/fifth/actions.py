@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tussle.engine import everyday, stock
+from tussle.engine import bonds, everyday, stock
 from tussle.engine.effects import Use, mark
 from tussle.engine.move import Move, requirement
 from tussle.engine.rulebook import page, ruling
@@ -13,7 +13,6 @@ from tussle.engine.space import SQUARES
 from tussle.engine.table import Choice, Outcome, Table, outcome
 from tussle.engine.time.budgets import whatever_is_left
 from tussle.engine.time.conditions import Expiry, after_actions, end_of_turn, start_of_turn
-from tussle.rulesets.d20.taking import target_can_take_it
 from tussle.rulesets.fifth import circumstances
 from tussle.rulesets.fifth.budgets import BUDGETS, MOVEMENT
 from tussle.rulesets.fifth.legality import able, has_speed, near
@@ -120,6 +119,8 @@ release = everyday.release(RELEASE, stock.holds_target)
 drop = everyday.drop(THINGS, able)
 pick_up = replace(everyday.pick_up(THINGS, able, geometry=SQUARES), free=True)
 give = replace(
-    everyday.give(THINGS, able, near, target_can_take_it(TAKER)), rules=(THINGS, TAKER), free=True
+    everyday.give(THINGS, able, near, bonds.can_take_things(TAKER)),
+    rules=(THINGS, TAKER),
+    free=True,
 )
 wait = everyday.wait(WAIT, stock.awake).costing(whatever_is_left(*BUDGETS))

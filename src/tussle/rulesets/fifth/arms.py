@@ -1,6 +1,6 @@
 """Which attacks a fighter can make now, and why not the others."""
 
-from tussle.engine.fighter import GUN, NATURAL, WORN
+from tussle.engine.fighter import NATURAL, WORN
 from tussle.engine.items import pick_item
 from tussle.engine.move import requirement
 from tussle.engine.scene import Attempt
@@ -41,15 +41,11 @@ def price(who: Creature, attack: Item) -> Price:
     return {BONUS_ACTION: 1} if attack.action == "bonus" else price_of_attack(who, attack.name)
 
 
-def _falls_short(scene: Scene, attack: Item) -> bool:
-    return attack.squares is not None and scene.gap > attack.squares
-
-
 def objection(scene: Scene, attack: Item) -> str | None:
     """Why it cannot be made on the target, whether or not there is time for it."""
     actor, target, fight = scene.actor, scene.target, scene.fight
-    if _falls_short(scene, attack):
-        far = "range" if attack.kind == GUN else "reach"
+    if not attack.reaches(scene.gap):
+        far = "range" if attack.is_ranged_at(scene.gap) else "reach"
         return f"{target.name} is out of {far} of the {attack.name}. Move closer first."
     on_target = any(h.limb == attack.name for h in fight.holds_between(actor.name, target.name))
     if not (on_target or free_limbs(fight, actor, attack)):
@@ -71,7 +67,7 @@ def usable(scene: Scene) -> list[Item]:
 
 @requirement(rules.LIMBS)
 def has_an_attack(scene: Scene) -> str | None:
-    attacks = [each for each in attacks_of(scene.actor) if not _falls_short(scene, each)]
+    attacks = [each for each in attacks_of(scene.actor) if each.reaches(scene.gap)]
     if not attacks:
         return f"{scene.target.name} is out of {scene.actor.name}'s reach. Move closer first."
     reasons = [objection(scene, each) for each in attacks]

@@ -49,12 +49,17 @@ GRABS = base(
 )
 NOT_APPLIED = ruling(
     "not-applied",
-    "Whatever else a sheet says of an attack is shown to the GM as it is made, and is not applied.",
+    "Whatever else a sheet says of an attack is shown to the GM when it hits, and is not applied.",
 )
 TAKEN = ruling(
     "taken-weapon",
     "With a weapon from another's sheet, you have your Str modifier and proficiency bonus to hit, "
     "or Dex for a ranged one. It keeps its damage, which the GM rolls if that sheet is an NPC's.",
+)
+THROWN = ruling(
+    "thrown",
+    "An attack with both a reach and a range is a ranged one on a target out of its reach. The "
+    "weapon stays on the sheet, and the GM counts how many are left.",
 )
 PUNCH_AND_GRAB = page(
     "punch-and-grab",
@@ -83,7 +88,7 @@ def _can_grab(scene: Scene) -> bool:
     rules=(
         *(ATTACK_ROLL, UNARMED, TAKEN, GRABS, circumstances.AGAINST_HELD, NOT_APPLIED),
         *(circumstances.GRAPPLER, PUNCH_AND_GRAB),
-        *(circumstances.CLOSE_RANGE, circumstances.CLOSE_OFF_THE_MAP),
+        *(circumstances.CLOSE_RANGE, circumstances.CLOSE_OFF_THE_MAP, THROWN),
     ),
     requires=(legality.able, arms.has_an_attack),
     wins={
@@ -137,6 +142,8 @@ def _roll_to_hit(table: Table, scene: Scene) -> tuple[Blow, tuple[Effect, ...]]:
     if scene.holding and attack.against_held == "hit":
         table.note(circumstances.AGAINST_HELD, "It hits whoever is held, with no roll.")
         return "hit", ()
+    if attack.thrown and attack.is_ranged_at(scene.gap):
+        table.note(THROWN, f"The {attack.name} is used at range.")
     test = rolls.d20_test(
         actor,
         scene.house,

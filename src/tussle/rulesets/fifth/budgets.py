@@ -22,7 +22,7 @@ ACTION = Budget("action")
 ATTACK = Budget("attack", size=_attacks, part_of=ACTION)
 BONUS_ACTION = Budget("bonus action")
 MOVEMENT = Budget(
-    "movement", size=lambda who: 0 if who.which_of(ROOTING) else who.speed, unit="feet"
+    "movement", size=lambda who: 0 if who.which_of(ROOTING) else who.best_speed, unit="feet"
 )
 REACTION = Budget("reaction", reaction=True)
 BUDGETS = ACTION, ATTACK, BONUS_ACTION, MOVEMENT, REACTION

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tussle.dice import Edge
-from tussle.engine.fighter import GUN, PRONE, UNCONSCIOUS
+from tussle.engine.fighter import PRONE, UNCONSCIOUS
 from tussle.engine.rulebook import Rule, base, page, ruling
 from tussle.engine.sides import foes_in_sight, same_side
 from tussle.engine.time.conditions import Condition
@@ -90,10 +90,10 @@ def speed(who: Creature, house: House) -> int:
     if who.which_of(ROOTING):
         return 0
     if house.revised:
-        return max(0, who.speed - 5 * level)
+        return max(0, who.best_speed - 5 * level)
     if who.has(STUNNED) or level >= 5:
         return 0
-    return who.speed // 2 if level >= 2 else who.speed
+    return who.best_speed // 2 if level >= 2 else who.best_speed
 
 
 def sees(who: Creature, other: Creature) -> bool:
@@ -155,7 +155,7 @@ def _of_the_attacker(scene: Scene, weapon: Item) -> Iterator[Circumstance]:
         yield Circumstance(UP, "Grappler", GRAPPLER)
     if scene.holding and weapon.against_held == "advantage":
         yield Circumstance(UP, "the target is held", AGAINST_HELD)
-    if weapon.kind == GUN and _is_crowded(scene.fight, actor):
+    if weapon.is_ranged_at(scene.gap) and _is_crowded(scene.fight, actor):
         yield Circumstance(DOWN, "a foe is within 5 feet", CLOSE_RANGE)
 
 

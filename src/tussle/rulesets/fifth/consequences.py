@@ -102,7 +102,7 @@ SETTLERS = (
     no_hold_without_grappled,
     hit_points_run_out,
     exhaustion_kills,
-    stock.knockouts(rules.DYING, rules.DYING, lambda who: bool(who.hp and who.damage >= who.hp)),
+    stock.knockouts(rules.DYING, rules.DYING, lambda who: who.has_no_hit_points),
     stock.the_out_lie_prone,
     stock.holds_end(rules.HOLD_ENDS, rules.HOLD_ENDS),
     no_hold_without_its_limb,

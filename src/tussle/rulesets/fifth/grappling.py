@@ -1,5 +1,6 @@
 """Grapples and shoves."""
 
+from tussle.engine.decisions import Decision
 from tussle.engine.effects import Effect, Place, SetHold, end, mark
 from tussle.engine.fighter import PRONE
 from tussle.engine.move import Move, Requirement
@@ -32,6 +33,10 @@ CONTEST = page(
 ARMS_LENGTH = ruling("arms-length", "A grapple or shove reaches 5 feet, whatever one's size.")
 
 _SAVE_ROLLS, _CONTEST_ROLLS = ("save",), ("athletics", "resist")
+
+EFFECT = Decision(
+    "effect", told=((PRONE, "tries to knock them prone"), ("push", "tries to push them back"))
+)
 
 UNSEEN_BARS = legality.not_too_large, legality.can_be_grappled
 
@@ -129,12 +134,12 @@ def grapple(table: Table, scene: Scene) -> Outcome:
     fails={"stood": "{actor} shoves {target}, who does not budge."},
     rolls=(*_SAVE_ROLLS, *_CONTEST_ROLLS),
     rolls_made=_rolls_of_the_edition,
-    choices=("effect", USING),
+    choices=(EFFECT.key, USING),
     cost=_an_attack,
 )
 def shove(table: Table, scene: Scene) -> Outcome:
     question = "Knock them prone, or push them back?"
-    effect = table.choose(Choice(scene.actor.name, "effect", question, (PRONE, "push"), PRONE))
+    effect = table.choose(Choice(scene.actor.name, EFFECT.key, question, (PRONE, "push"), PRONE))
     won, spent = overpowers(table, scene, *([legality.not_too_large] if scene.in_the_dark else []))
     spent += tally(scene, scene.move)
     if won and effect == PRONE and PRONE in scene.target.immune:

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from tussle.engine import everyday, stock
+from tussle.engine.decisions import Decision
 from tussle.engine.effects import Place
 from tussle.engine.fighter import DEAD, PRONE
 from tussle.engine.move import STOPPED, Interruption, Move, Requirement, requirement
 from tussle.engine.rulebook import base, page, ruling
-from tussle.engine.space import Cell
+from tussle.engine.space import COMPASS, Cell
 from tussle.engine.table import Choice, Outcome, Table, outcome
 from tussle.engine.time.budgets import Price
-from tussle.rulesets.d20.ground import in_the_way, taken_along
+from tussle.rulesets.d20.ground import in_the_way, note_the_speed, taken_along
 from tussle.rulesets.d20.sizes import FEET_A_SQUARE, sizes_larger
 from tussle.rulesets.fifth import opportunity
 from tussle.rulesets.fifth import rulebook as rules
@@ -26,11 +27,24 @@ from tussle.rulesets.fifth.state import Scene
 from tussle.rulesets.fifth.words import FRIGHTENED
 
 DRAGGED, AS_BEFORE = "dragged", "as-before"
+SIDE = Decision(
+    DRAGGED,
+    told=(
+        (AS_BEFORE, "keeps them on the same side"),
+        *((side, f"puts them to the {name}") for side, name in COMPASS.items()),
+    ),
+)
 
 MOVING = page(
     "move",
     "Move up to your speed, in as many parts as you like. Each foot that you crawl costs one more.",
     source=new("Breaking Up Your Move"),
+)
+BEST_SPEED = ruling(
+    "best-speed",
+    "The map has no air, water or walls, so a creature has the best of its speeds, and the GM "
+    "judges whether it can use that one. The prone crawl and stand by their speed on foot, if they "
+    "have one.",
 )
 OCCUPIED = base(
     "occupied",
@@ -138,7 +152,7 @@ def _interruptions(table: Table, scene: Scene) -> Iterator[Interruption]:
 @Move(
     "move",
     "Go somewhere else, and drag whoever you hold.",
-    rules=(MOVING, OCCUPIED, DRAG_2024, DRAG_2014, WHERE, *opportunity.RULES),
+    rules=(MOVING, BEST_SPEED, OCCUPIED, DRAG_2024, DRAG_2014, WHERE, *opportunity.RULES),
     requires=(
         *(stock.awake, has_speed, _no_nearer_to_fear, _room_there),
         _exhaustion_allows(_cost_to_walk),
@@ -160,6 +174,7 @@ def walk(table: Table, scene: Scene) -> Outcome:
     result = DRAGGED if victims else "done"
     if scene.to is None:
         return outcome(result)
+    note_the_speed(table, BEST_SPEED, scene.actor)
     moved = [replace(scene.actor, place=scene.to)]
     for victim in (each for each in victims if each.place):
         wanted = replace(victim, place=_side_chosen(table, scene, victim, scene.to))

@@ -180,9 +180,10 @@ DYING = HARM.page(
 )
 SPARED = HARM.ruling(
     "spared",
-    "Every NPC is a monster. To have one knocked out instead, the GM takes dead off it. Death "
-    "saves, what the unconscious drop, and halving the hit points for exhaustion are left to the "
-    "GM. With no hit points on the sheet, damage is only added up.",
+    "Every NPC is a monster. To have one knocked out instead, the GM takes dead off it. The "
+    "table is reminded of a death save as it falls due. Its result, what the unconscious drop, and "
+    "halving the hit points for exhaustion are left to the GM. With no hit points on the sheet, "
+    "damage is only added up.",
 )
 
 TIME = Chapter("Time and space")

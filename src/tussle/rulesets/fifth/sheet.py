@@ -61,6 +61,9 @@ class Item(fighter.Item, frozen=True, kw_only=True):
     reach: Annotated[
         int | None, Field(FEET, "Reach", ("range",), help="In feet: 5, or any range for a gun")
     ] = None
+    thrown: Annotated[
+        int | None, Field(FEET, "Thrown", help="In feet: its range, at a target out of its reach")
+    ] = None
     escape_dc: Annotated[int | None, Field(DC, "Escape DC", help="The attack grabs")] = None
     grabs_anyway: Annotated[
         bool, Field(YesNo(), "Grabs", help="It grabs, but gives no escape DC", name="grabs")
@@ -90,7 +93,7 @@ class Item(fighter.Item, frozen=True, kw_only=True):
         Field(OneOf(("attack", "bonus")), "Action", help="What it takes to use"),
     ] = "attack"
     text: Annotated[
-        str, Field(Text(), "Text", help="Shown to the GM, and not applied", private=True)
+        str, Field(Text(), "Text", help="Shown on a hit, and not applied", private=True)
     ] = ""
 
     @property
@@ -117,6 +120,12 @@ class Item(fighter.Item, frozen=True, kw_only=True):
         if self.reach is None:
             return None if self.kind == GUN else 1
         return max(1, squares(self.reach))
+
+    def reaches(self, gap: int) -> bool:
+        return self.squares is None or gap <= max(self.squares, squares(self.thrown or 0))
+
+    def is_ranged_at(self, gap: int) -> bool:
+        return self.kind == GUN or bool(self.thrown and gap > (self.squares or 1))
 
 
 class Creature(creature.Creature, frozen=True, kw_only=True):
@@ -190,6 +199,10 @@ class Creature(creature.Creature, frozen=True, kw_only=True):
     def derived(self) -> dict[str, int]:
         totals = {total: self.bonus(total) for total in ABILITY_OF if self.can_roll(total)}
         return {"pb": self.proficiency, **totals}
+
+    @property
+    def has_no_hit_points(self) -> bool:
+        return self.hp is not None and self.damage >= self.hp
 
     @property
     def is_grappler(self) -> bool:

@@ -1,4 +1,4 @@
-"""Initiative, and the damage that holds do as turns start and end."""
+"""Initiative, and what comes as a turn starts or ends: a hold's damage, or a death save."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -49,6 +49,18 @@ def _due(fight: Fight, name: str, when: str) -> Iterator[Automatic]:
             yield Automatic(_ongoing(hold.key), hold.holder, hold.held)
 
 
+@Move(
+    "dying",
+    "A death save is due.",
+    rules=(rules.DYING, rules.SPARED),
+    wins={"done": "{actor} is at 0 hit points, and makes a death save unless they are stable."},
+    target="none",
+)
+def _dying(table: Table, scene: Scene) -> Outcome:
+    """Their turn is passed over, so nothing else would remind the table."""
+    return outcome("done")
+
+
 class Turns(Rounds[Creature, Item, Hold, House]):
     rule = rules.INITIATIVE
     budgets = BUDGETS
@@ -64,7 +76,9 @@ class Turns(Rounds[Creature, Item, Hold, House]):
         return table.roll(d20_test(fighter, self._house, "initiative", bonus, found).roll)
 
     def turn_starts(self, fight: Fight, fighter: Creature) -> Iterator[Automatic]:
-        return _due(fight, fighter.name, "start")
+        if fighter.has_no_hit_points and not (fighter.npc or fighter.has(DEAD)):
+            yield Automatic(_dying, fighter.name, None)
+        yield from _due(fight, fighter.name, "start")
 
     def turn_ends(self, fight: Fight, fighter: Creature) -> Iterator[Automatic]:
         return _due(fight, fighter.name, "end")

@@ -2,12 +2,11 @@
 
 from tussle.engine import bonds, everyday
 from tussle.engine.time.budgets import whatever_is_left
-from tussle.rulesets.d20.taking import target_can_take_it
 from tussle.rulesets.pf1 import budgets, legality, rulebook
 from tussle.rulesets.pf1.legality import ABLE
 from tussle.rulesets.pf1.sheet import Creature
 
-_CAN_TAKE_IT = target_can_take_it(rulebook.IN_HAND)
+_CAN_TAKE_IT = bonds.can_take_things(rulebook.IN_HAND)
 
 untie = bonds.untie(rulebook.ROPES, *ABLE, legality.in_reach)
 drop = everyday.drop(rulebook.IN_HAND, *legality.UNTIED)

@@ -8,11 +8,11 @@ from tussle.engine import everyday, stock
 from tussle.engine.effects import Effect, Place, Use
 from tussle.engine.fighter import PRONE
 from tussle.engine.move import STOPPED, Interruption, Move, requirement
-from tussle.engine.rulebook import base
+from tussle.engine.rulebook import base, ruling
 from tussle.engine.sides import foes_in_sight
 from tussle.engine.space import Cell
 from tussle.engine.table import Outcome, Table, outcome
-from tussle.rulesets.d20.ground import in_the_way, straight_way, taken_along
+from tussle.rulesets.d20.ground import in_the_way, note_the_speed, straight_way, taken_along
 from tussle.rulesets.d20.sizes import squares
 from tussle.rulesets.pf1 import attacks, blows, budgets, legality, rulebook
 from tussle.rulesets.pf1.conditions import DISABLED, ENTANGLED, RULES, helplessness
@@ -23,9 +23,15 @@ from tussle.rulesets.pf1.state import Scene
 
 WALKED, STEPPED = "walk", "5-foot step"  # tallies for one turn
 
+BEST_SPEED = ruling(
+    "best-speed",
+    "The map has no air, water or walls, so a creature has the best of its speeds, and the GM "
+    "judges whether it can use that one.",
+)
+
 
 def speed_of(who: Creature) -> int:
-    return who.speed // 2 if who.has(ENTANGLED) or who.has(DISABLED) else who.speed
+    return who.best_speed // 2 if who.has(ENTANGLED) or who.has(DISABLED) else who.best_speed
 
 
 def _distance(scene: Scene) -> int:
@@ -113,6 +119,7 @@ ON_FOOT = (*ABLE, legality.not_grappled, stock.standing(RULES[PRONE]))
             "them an attack of opportunity, once for the whole move.",
             source=combat("Attacks of Opportunity"),
         ),
+        BEST_SPEED,
     ),
     requires=(*ON_FOOT, within_speed, room_there),
     wins={"done": "{actor} moves[ to {to}]."},
@@ -125,6 +132,7 @@ ON_FOOT = (*ABLE, legality.not_grappled, stock.standing(RULES[PRONE]))
     purpose="routine",
 )
 def walk(table: Table, scene: Scene) -> Outcome:
+    note_the_speed(table, BEST_SPEED, scene.actor)
     return _went(scene, WALKED)
 
 

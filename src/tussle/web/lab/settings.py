@@ -58,7 +58,7 @@ def first_settings(game: Ruleset) -> Mapping[str, str]:
     if len(cast) < 2:
         return {}
     pair = cast[0], next((each for each in cast[1:] if each.npc), cast[1])
-    settings = {"hold": likeliest_hold(game, pair) or ""}
+    settings = {"hold": game.hold_policy.plain or likeliest_hold(game, pair) or ""}
     if game.turns.budgets:  # best play on both sides, over whole rounds, would take seconds
         settings["held-plan"] = next((m.name for m in game.moves if m.purpose == "escape"), "")
     for side, fighter in zip(SIDES, pair, strict=True):

@@ -14,23 +14,13 @@ from msgspec.structs import replace
 
 from tussle.engine.decisions import DIRECTION, FREEING
 from tussle.engine.rulebook import ORIGINS
+from tussle.engine.space import COMPASS
 from tussle.exports import wording
 from tussle.names import counted, listed
 from tussle.referee.views import ChoiceView
 from tussle.running.chances import percent
 from tussle.web.pages.body_outline import spots
 from tussle.web.pages.forms import control
-
-COMPASS = {
-    "nw": "north-west",
-    "n": "north",
-    "ne": "north-east",
-    "w": "west",
-    "e": "east",
-    "sw": "south-west",
-    "s": "south",
-    "se": "south-east",
-}
 
 
 def words(name: object) -> str:
@@ -48,7 +38,9 @@ def _chosen(step: ChoiceView) -> str:
 
 def _title(name: object) -> str:
     """It begins with a capital, or with two where they are initials: "UC throw"."""
-    return re.sub(r"^(?!do|go|in|no|on|up)\w\w\b|^\w", lambda start: start[0].upper(), words(name))
+    return re.sub(
+        r"^(?!as|do|go|in|no|on|up)\w\w\b|^\w", lambda start: start[0].upper(), words(name)
+    )
 
 
 @lru_cache(maxsize=4096)

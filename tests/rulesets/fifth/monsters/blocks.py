@@ -25,6 +25,7 @@ FIGURES = {
     "ac": 15,
     "hp": 68,
     "speed": 20,
+    "other-speeds": "swim 40",
     "str": 18,
     "dex": 8,
     "con": 16,

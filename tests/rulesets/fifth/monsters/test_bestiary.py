@@ -1,5 +1,6 @@
 """The shipped monsters: their figures, finding them by name, and that each of them can fight."""
 
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -21,6 +22,8 @@ from tussle.running.chances import Sketch
 from tussle.running.legality import prepare
 from tussle.sheets.fighters import Sheets
 
+FIGURE = r"(?:DC \d+ \w{3}|recharge [\d-]+|\d+d[\d +-]+|[a-z]+)"
+FIGURES_ONLY = rf"the rest of this attack(?: \({FIGURE}(?:, {FIGURE})*\))?\. See its stat block\."
 HERO = {"name": "Hero", "str": 16, "dex": 12, "con": 14, "ac": 15, "hp": 40}
 
 
@@ -53,7 +56,7 @@ def test_there_is_a_credit_and_no_sentence(edition):
         assert all(len(name.split()) <= 6 for name in sheet.get("beyond", "").split(", "))
         for attack in attacks_of(sheet):
             if "text" in attack:
-                assert attack["text"] == "what else its stat block says of this attack."
+                assert re.fullmatch(FIGURES_ONLY, attack["text"])
                 assert attack["name"] in sheet["beyond"]
 
 

@@ -245,7 +245,7 @@ V1 |= {
 V2 = COMMON | {
     "size": {"key": "large", "name": "Large"},
     "ability_scores": SCORES,
-    "speed": {"unit": "feet", "walk": 20.0},
+    "speed": {"unit": "feet", "walk": 20.0, "swim": 40.0, "fly": 0.0},
     "saving_throws": {"constitution": 5},
     "skill_bonuses": {"athletics": 8},
     "proficiency_bonus": None,

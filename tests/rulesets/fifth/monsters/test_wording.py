@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rulesets.fifth.monsters.blocks import BITE, read, sheets_of, with_actions
+from tussle.rulesets.d20.speeds import other_speeds_in
 
 HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage"
 PLAIN = {"name": "Hook", "kind": "natural", "attack": 5, "damage": "1d8+3 slashing", "reach": 5}
@@ -170,3 +171,35 @@ def test_multiattack_allows_what_it_names(text, routines, is_whole):
     (sheet,) = sheets_of(with_actions(f"Multiattack. The lurker {text}\n{actions}"))
     assert sheet.get("multiattack", "") == routines
     assert ("Multiattack" not in sheet["notes"]) == is_whole
+
+
+@pytest.mark.parametrize(
+    "lore",
+    [
+        "A grown lurker is 10 to 12 feet long.",
+        "Lurkers attack any boat that passes, and will turn on each other.",
+    ],
+)
+def test_a_paragraph_of_lore_is_no_part_of_the_last_attack(lore):
+    (sheet,) = sheets_of(with_actions(f"Bite. {BITE}\n\n{lore}\n"))
+    assert "text" not in str(sheet.get("items", sheet.keys()))
+    assert lore in str(sheet["notes"])
+
+
+def test_a_weapon_with_a_reach_and_a_range_can_be_thrown():
+    thrown = BITE.replace("Melee", "Melee or Ranged").replace("5 ft.", "5 ft. or range 20/60 ft.")
+    (sheet,) = sheets_of(with_actions(f"Spear. {thrown}\nBite. {BITE}\n"))
+    assert [sheet["items"][0].get(each) for each in ("reach", "thrown", "text")] == [5, 20, None]
+
+
+@pytest.mark.parametrize(
+    ("line", "others"),
+    [
+        ("0 ft., fly 40 ft. (hover)", "fly 40"),
+        ("30 ft., Climb 30 ft. (bear form only), swim 20 ft.", "swim 20"),
+        ("20 ft., fly 40 ft. (20 ft., fly 60 ft. in raven form)", "fly 40"),
+        ("30 ft.", None),
+    ],
+)
+def test_a_speed_of_only_one_shape_is_left_out(line, others):
+    assert other_speeds_in(line).get("other-speeds") == others

@@ -35,6 +35,7 @@ _SAVE_IN_PROSE = re.compile(
 )
 _REACH = re.compile(rf"\b(?:reach|within) (\d{{1,3}}){FEET}")
 _RANGE = re.compile(rf"\branged? (\d{{1,4}})(?:{FEET})?(?: ?/ ?\d{{1,4}})?{FEET}")
+_OR_RANGE = re.compile(rf"\b(?:or|and) {_RANGE.pattern}")
 _AGAINST_HELD = re.compile(r"\(with advantage if the target is grappled by the [\w -]+\)")
 _ANYONE = re.compile(
     rf"\b(?:one|a single) (?P<size>{LIMIT} )?(?:target|creature)\b"
@@ -104,6 +105,9 @@ def _aim(text: str, fields: dict[str, Any], riders: Riders) -> str:
     if distance := first.search(words) or second.search(words):
         fields["reach"] = int(distance[1])
         words = words.replace(distance[0], "", 1)
+    if fields["kind"] != "gun" and (thrown := _OR_RANGE.search(words)):
+        fields["thrown"] = int(thrown[1])
+        words = words.replace(thrown[0], "", 1)
     limit = largest(words)
     if riders.grabs and limit:
         fields.setdefault("max-size", limit)

@@ -39,7 +39,13 @@ _WHERE_ONE_MAY_START = re.compile(
 _TITLE_WITHIN = re.compile(r"\s(?:Actions|ACTIONS|Traits|TRAITS)\s")
 _ENDED = re.compile(r"""(?<!\bft)[.!?]["')]?\s?$""")
 _LIMITED = re.compile(r"\((?:Recharge|Costs|\d/Day)")
-_A_RULE = re.compile(r"\d|\btarget|damage|grappl|hit points|saving throw|attack|\bturn\b", re.I)
+# Lore can say that a beast "is 30 feet long", "attacks anything" or "will turn on its rider".
+_A_RULE = re.compile(
+    r"(?<!\d)\d++(?!(?:\sto\s\d+)?\sfeet\s(?:long|tall|wide|across))|\bturn\b(?!\son\b)"
+    r"|\btarget|damage|grappl|hit\spoints|saving\sthrow"
+    r"|\battack\sroll|\b(?:makes?(?:\s\w+){1,3}|an|the|this)\sattack",
+    re.IGNORECASE,
+)
 _SPELLS = re.compile(r"(?:at will|/day(?: each)?|slots?\)|will\)):[^.]*$", re.IGNORECASE)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from tussle.engine.stat_blocks import StatBlock
 from tussle.names import listed, quoted
+from tussle.rulesets.d20.speeds import other_speeds_in
 from tussle.rulesets.fifth.monsters.printed import FEET, SIZE, Printed
 from tussle.rulesets.fifth.words import ALL_CONDITIONS, DAMAGE_TYPES
 
@@ -64,13 +65,10 @@ def _check_hit_dice(line: str, block: StatBlock) -> None:
 
 
 def _speed(line: str, block: StatBlock) -> None:
-    """One that cannot walk moves at the best speed that it has."""
     walking = re.match(rf"(?:walk(?:ing)? )?(\d{{1,3}})(?:{FEET}|$|,)", line, re.IGNORECASE)
-    speeds = list(map(int, re.findall(rf"\b(\d{{1,3}}){FEET}", line, re.IGNORECASE)))
-    if walking and int(walking[1]):
-        block.fields["speed"] = int(walking[1])
-    elif walking or speeds:
-        block.fields["speed"] = max([0, *speeds])
+    others = other_speeds_in(line)
+    if walking or others:
+        block.fields |= {"speed": int(walking[1]) if walking else 0, **others}
     else:
         block.doubts.append("It gives no speed in feet, so it has the usual one.")
 

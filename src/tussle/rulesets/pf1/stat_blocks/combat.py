@@ -3,6 +3,7 @@
 import re
 
 from tussle.engine.stat_blocks import StatBlock
+from tussle.rulesets.d20.speeds import other_speeds_in
 from tussle.rulesets.pf1.stat_blocks.attacks import Attack, named_apart, read_attacks, read_reach
 from tussle.rulesets.pf1.stat_blocks.hits import DICE
 from tussle.rulesets.pf1.stat_blocks.labels import COMBAT, SIGNED, number, trimmed
@@ -107,9 +108,10 @@ def _read_dr(block: StatBlock, text: str) -> None:
 
 
 def _read_speed(block: StatBlock, text: str, *, has_attacks: bool) -> None:
-    """One that cannot walk moves at the first speed that it has."""
+    others = other_speeds_in(text)
     if found := _SPEED.match(text):
-        block.fields["speed"] = int(found[2])
+        is_on_foot = not (found[1] and others)
+        block.fields |= {"speed": int(found[2]) if is_on_foot else 0, **others}
     else:
         block.doubts.append("It gives no Speed, so 30 feet was taken.")
     if text and not (found and found.end() == len(text) and not found[1]):
