@@ -99,8 +99,9 @@ AFTERMATH_WORKING = """
     Bo hits Ann in the neck with the Bite for 3 damage.
 
     | fire Cy Bo | 2 / head
-    The sheet has no gun with damage dice, so the GM enters the damage.
-    Cy shoots Bo in the head.
+    To have the damage rolled, give the gun its dice on the sheet.
+    Bo's armour there stops 2 of it.
+    Cy shoots Bo in the head. The gun has no dice, so the GM must enter the damage.
 
     Bo Cy head | pry Ann Bo | 9
     Ann needs a STR AST.

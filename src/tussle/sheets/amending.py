@@ -5,6 +5,7 @@ Every way in (a roster, a form, the command line) ends here, so the limits are k
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,6 +22,8 @@ from tussle.sheets.paper import as_wielded, owners_skill, with_owners_skill, wit
 from tussle.sheets.skills import read_skills
 
 LONGEST_NOTE = 10_000
+
+_NAME_AND_DICE = re.compile(r"(?i)(.*[^\s:(\[])[\s:(\[]+(\d+d\d+(?: ?[+-] ?\d+)?)[)\]]?")
 
 
 class SheetProblems(UnreadableInput):
@@ -226,7 +229,19 @@ class Amendment:
                 changes[field.attribute] = getattr(blank, field.attribute) if new is None else new
             except UnreadableInput as problem:
                 self.problems.append((str(written)[:60], sentence(problem)))
+        changes |= self._dice_in_name(changes)
         # Under a new name it is a new item, and keeps nothing of the old.
         same = old and changes.get("name", old.name) == old.name
         item: Item = replace(old if old and same else blank, **changes)
         return item
+
+    def _dice_in_name(self, changes: Mapping[str, Any]) -> dict[str, object]:
+        """An item's name is public, so dice left in it would do nothing and be seen by all."""
+        name = changes.get("name", "")
+        field = next((each for each in self.sheets.item_fields if each.after_name), None)
+        if not field or changes.get(field.attribute) or name in labelled(self.fighter.items):
+            return {}
+        if written := _NAME_AND_DICE.fullmatch(name):
+            with suppress(UnreadableInput):
+                return {"name": written[1], field.attribute: field.kind.read(written[2])}
+        return {}

@@ -103,8 +103,14 @@ class FieldNames:
 
     def guess(self, written: str, likeness: float = 0.6) -> str | None:
         """The field that `written` is most like."""
+        if hinted := self._hinted.get(plain(written)):
+            return hinted
         close = nearest(plain(written), self._names, likeness)
         return close and self._names[close]
+
+    @cached_property
+    def _hinted(self) -> dict[str, str]:
+        return {plain(hint): field.name for field in self.fields for hint in field.hints}
 
     def misspelt(self, written: str) -> str | None:
         """The field that `written` is so like that it can hardly mean anything else.

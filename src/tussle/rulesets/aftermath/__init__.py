@@ -92,6 +92,8 @@ class Aftermath(Ruleset[Fighter, Item, Hold, House]):
         "grab": "grapple",
         "tackle": "takedown|fall|grapple",
         "shoot": "fire",
+        "strangle": "choke",
+        "carry": "drag",
         "throw": "uc-throw",
         "escape": "slip|break-out",
     }

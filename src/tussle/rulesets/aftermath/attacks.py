@@ -1,6 +1,6 @@
 """Blows and shots, free or held."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from tussle.engine.items import guns
 from tussle.engine.move import Move, requirement
 from tussle.engine.rounding import multiplied
 from tussle.engine.rulebook import base, page, ruling
-from tussle.engine.table import Choice, Outcome, Table, Term, outcome
+from tussle.engine.table import Choice, Figure, Outcome, Table, Term, outcome
 from tussle.rulesets.aftermath import rulebook as book
 from tussle.rulesets.aftermath import sources
 from tussle.rulesets.aftermath.legality import (
@@ -172,7 +172,9 @@ def _own_dice(table: Table, scene: Scene, dice: Total, weapon: str) -> int:
 def _lethal_hit(table: Table, scene: Scene, location: Location) -> Outcome:
     weapon, target = scene.armed_with, scene.target
     if weapon is None or weapon.damage is None:
-        table.note(FIRE, "The sheet has no gun with damage dice, so the GM enters the damage.")
+        table.note(FIRE, "To have the damage rolled, give the gun its dice on the sheet.")
+        if armor := target.armor_on(location):
+            table.note(FIRE, f"{target.name}'s armour there stops {armor} of it.")
         for item in _perhaps_guns(scene):
             table.note(book.KINDS, f"If the {item.name} is a gun, give it item-kind=gun.")
         return outcome("hit", location=location.name)
@@ -199,9 +201,17 @@ def has_gun(scene: Scene) -> str | None:
 
 @requirement(firm=True)
 def can_shoot(scene: Scene) -> str | None:
-    if scene.actor.firearm is None:
+    """With a gun in hand the move is offered, and the roll asks for the BCS."""
+    if scene.actor.firearm is None and not guns(scene.actor.items):
         return f"{scene.actor.name} has no firearm BCS. Add it to their sheet."
     return None
+
+
+def _shot_sentence(figures: Mapping[str, Figure]) -> str:
+    shot = "{actor} shoots {target} in the {location}"
+    if "damage" in figures:
+        return shot + "[ for {damage} lethal damage]."
+    return shot + ". The gun has no dice, so the GM must enter the damage."
 
 
 @Move(
@@ -209,7 +219,7 @@ def can_shoot(scene: Scene) -> str | None:
     "Shoot at someone.",
     rules=(FIRE, FIRE_HELD),
     requires=(able, can_shoot, has_gun, an_arm_free, open_to_the_trained),
-    wins={"hit": "{actor} shoots {target} in the {location}[ for {damage} lethal damage]."},
+    wins={"hit": _shot_sentence},
     fails={
         "missed": "{actor} fires at {target}, and misses.",
         "no-shot": "{actor} cannot bring the weapon to bear on {target}.",

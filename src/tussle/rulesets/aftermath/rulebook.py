@@ -192,8 +192,8 @@ KINDS = things.ruling(
     "item-kinds",
     "What is natural or worn cannot be twisted from a hand. What is natural cannot be dropped or "
     "given either, and what is worn is no weapon. If a sheet gives no item-kind, a name such as "
-    "Bite or Claws is natural. A name such as Rifle, or damage dice with no BCS of its own, make "
-    "a gun. The rest are held.",
+    "Bite or Claws is natural, and one such as Knife or Machete is held. A name such as Rifle, or "
+    "damage dice with no BCS of its own, make a gun. The rest are held.",
 )
 CLUB = things.ruling(
     "club",

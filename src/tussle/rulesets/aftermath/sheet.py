@@ -1,5 +1,6 @@
 """Aftermath!'s fighters, items and holds."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, ClassVar, Literal, Self
@@ -11,7 +12,7 @@ from tussle.engine import fight, fighter, scene
 from tussle.engine.bonds import TIED, is_tied
 from tussle.engine.fields import Field
 from tussle.engine.holds import LOCATION, MOST_HOLDS, GripStyle
-from tussle.engine.items import guns, sounds_natural, sounds_ranged
+from tussle.engine.items import guns, last_word, sounds_natural, sounds_ranged
 from tussle.engine.kinds import DiceText, Number, Whole, YesNo
 from tussle.errors import MissingStat
 from tussle.names import squash
@@ -27,18 +28,27 @@ POINTS = Whole(0, 99)
 _ATTRIBUTE = Attribute(0, 99)
 _BCS = Bcs(0, 20)
 _USUAL_WILL = 10
+_GUN_SKILLS = ("pistol", "handgun", "rifle", "shotgun", "gun", "guns", "shooting")
+_HAND_WEAPONS = (
+    r"\w*(knife|sword|axe|hammer|club|saw)|dagger|machete|hatchet|cleaver|bayonet|katana|spear"
+    "|staff|bat|baton|mace|crowbar|pipe|wrench|shovel|chain"
+)
 
 
 class Item(fighter.Item, frozen=True, kw_only=True):
     multiplier: Annotated[float, Field(Number(0, 100), "Multiplier", ("wdm",))] = 1
     skill: Annotated[int | None, Field(_BCS, "Skill", ("bcs",), "Its own BCS")] = None
-    damage: Annotated[Total | None, Field(DiceText(), "Damage", help="Its own dice")] = None
+    damage: Annotated[
+        Total | None, Field(DiceText(), "Damage", help="Its own dice", after_name=True)
+    ] = None
     long: Annotated[bool, Field(YesNo(), "Extra long", help="A Zone of Influence of 2")] = False
 
     @property
     def inferred_kind(self) -> fighter.ItemKind:
         if sounds_natural(self.name):
             return fighter.NATURAL
+        if re.fullmatch(_HAND_WEAPONS, last_word(self.name)):
+            return fighter.HELD
         if (self.damage and self.skill is None) or sounds_ranged(self.name):
             return fighter.GUN
         return fighter.HELD
@@ -60,7 +70,9 @@ class Fighter(fighter.Fighter, frozen=True, kw_only=True):
         int | None, Field(_BCS, "Unarmed Combat", ("uc", "unarmed"), "As a BCS")
     ] = None
     polearm: Annotated[int | None, Field(_BCS, "Polearm", ("pl", "polearms"), "As a BCS")] = None
-    firearm: Annotated[int | None, Field(_BCS, "Firearm", ("firearms",), "As a BCS")] = None
+    firearm: Annotated[
+        int | None, Field(_BCS, "Firearm", ("firearms",), "As a BCS", hints=_GUN_SKILLS)
+    ] = None
     oda: Annotated[
         int, Field(POINTS, "ODA", ("Overall Defense Ability", "Overall Defence Ability"))
     ] = 0
