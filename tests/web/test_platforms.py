@@ -141,6 +141,7 @@ def test_only_this_computers_own_addresses_can_be_picked(serve, monkeypatch, tmp
     fit_adapters(monkeypatch, *MACHINES["VirtualBox"])
     monkeypatch.setenv("TUSSLE_HOME", str(tmp_path))
     assert "Give 10.0.0.23 or 192.168.56.1" in refusal("serve", "--address", "10.0.0.32")
+    assert "would lead each phone to itself" in refusal("serve", "--address", "127.0.0.1")
     for lan, address, status in ((True, "10.0.0.32", 400), (False, "10.0.0.23", 403)):
         answer = serve(lan=lan).gm.post("/api/links/address", json={"address": address})
         assert answer.status_code == status

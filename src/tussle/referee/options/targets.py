@@ -24,14 +24,17 @@ def within_reach(viewer: Viewer, actor: str) -> list[str]:
 def likely_targets(
     view: FightView, geometry: Geometry, me: FighterView, target: str | None, most: int
 ) -> list[FighterView]:
-    """Everyone else or, in a crowd, the target, those in a hold with the actor, and near foes."""
+    """Everyone else or, in a crowd, the target, those in a hold with the actor, and near foes.
+
+    Friends and the fallen take the places that are left.
+    """
     others = [each for each in view.fighters if each.name != me.name]
     links = [{link.holder, link.held} for link in view.holds + view.carries]
 
     def unlikeliness(other: FighterView) -> tuple[bool, bool, bool, float]:
         apart = geometry.gap(me, other) if me.place and other.place else float("inf")
         unlinked = {me.name, other.name} not in links
-        return other.name != target, unlinked, same_side(other, me), apart
+        return other.name != target, unlinked, same_side(other, me) or bool(other.out), apart
 
     likely = {each.name for each in sorted(others, key=unlikeliness)[:most]}
     return [each for each in others if each.name in likely]

@@ -68,6 +68,7 @@ def _fighter(
         place=fighter.place,
         cells_across=fighter.cells_across,
         condition_details=timing.conditions(viewer, fighter),
+        out=next(filter(fighter.has, (DEAD, UNCONSCIOUS)), None),
     )
     if not viewer.knows(fighter.name):
         return bystanders
@@ -85,7 +86,7 @@ def _fighter(
         actions=None if fighter.actions is None else list(fighter.actions),
         spent=fighter.spent,
         hidden=fighter.hidden,
-        out=next(filter(fighter.has, (DEAD, UNCONSCIOUS)), "out") if fighter.out else None,
+        out=(bystanders.out or "out") if fighter.out else None,
         sheet=_sheet(viewer, fighter, sheets) if sheets else None,
         derived=fighter.derived() if sheets else None,
         initiative=viewer.ruleset.turns.kept(fighter),

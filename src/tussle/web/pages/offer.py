@@ -68,6 +68,12 @@ class Offer:
         me = self.fighters[self.actor]
         return likely_targets(self._view, game.geometry, me, self.target, _MOST_TARGETS)
 
+    def about(self, game: Ruleset, other: FighterView) -> str:
+        """What to know before picking a target: that they are down, or else out of reach."""
+        me, geometry = self.fighters[self.actor or other.name], game.geometry
+        gap = geometry.gap(me, other)
+        return other.out or (f"{gap} {geometry.plural}" if gap > (me.cells_of_reach or 1) else "")
+
 
 def later_rolls(game: Ruleset) -> list[str]:
     """Those that the GM can adjust besides a move's main roll."""

@@ -173,9 +173,9 @@ def remarks(visit: Visit) -> Response:
 
 @routes.get("/parts/add", Access.GM)
 def add(visit: Visit) -> Response:
-    game = visit.referee.ruleset
-    form = SheetForm(game, visit.referee.fight.house)
-    return visit.part("add.html", form=form, kept=list(Library(game).sheets))
+    game, fight = visit.referee.ruleset, visit.referee.fight
+    form, kept = SheetForm(game, fight.house), list(Library(game).sheets)
+    return visit.part("add.html", form=form, kept=kept, anyone_here=bool(fight.fighters))
 
 
 @routes.get("/parts/bestiary", Access.GM)

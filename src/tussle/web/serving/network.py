@@ -83,9 +83,9 @@ def lan_address(chosen: str | None = None) -> str:
     """The address for the players' links. With no network at all, it is the loopback."""
     known = [each.ip for each in addresses()] or [LOOPBACK]
     if chosen is not None and chosen not in known:
-        raise UnreadableInput(
-            f"{quoted(chosen)} is not an address of this computer. Give {listed(known)}."
-        )
+        own = chosen in (LOOPBACK, "localhost")
+        why = "would lead each phone to itself" if own else "is not an address of this computer"
+        raise UnreadableInput(f"{quoted(chosen)} {why}. Give {listed(known)}.")
     return chosen or known[0]
 
 

@@ -65,6 +65,7 @@ async function refresh() {
 }
 
 // What to do once a control's work is done: its dialog closes, unless `data-stay` says to go on.
+// Its form is then cleared, but for what is `data-sticky`.
 // It is worked out at the tap, since the redraw that follows may take the control away.
 export function afterwards(control) {
   if (!dialog.contains(control)) return () => {};
@@ -76,7 +77,9 @@ export function afterwards(control) {
       typedIn = false;
       return dialog.close();
     }
+    const sticky = form ? [...form.querySelectorAll("[data-sticky]")].map((each) => [each, each.value]) : [];
     form?.reset();
+    for (const [each, value] of sticky) each.value = value;
     await refresh();
     form?.querySelector("[autofocus]")?.focus();
   };

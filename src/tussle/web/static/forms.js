@@ -72,3 +72,9 @@ export async function read(form, button) {
 on("input", "form", (form) => {
   for (const control of $$("[data-needs]", form)) control.disabled = !form.elements[control.dataset.needs].value;
 });
+
+// Several alike are NPCs, as they are in a roster, unless the GM then says otherwise.
+on("input", "[data-command=add] [name=count]", ({ form, valueAsNumber }) => {
+  const playedBy = form.elements["sheet/npc"];
+  if (playedBy && valueAsNumber > 1) playedBy.value = "yes";
+});

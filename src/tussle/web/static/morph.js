@@ -38,7 +38,7 @@ function match(old, fresh) {
 // What was picked stays picked for as long as it is offered.
 function matchOptions(old, fresh) {
   const offered = [...fresh.options].some((option) => option.value === old.value);
-  const chosen = touched(old) && offered ? old.value : fresh.value;
+  const chosen = (touched(old) || "sticky" in old.dataset) && offered ? old.value : fresh.value;
   matchChildren(old, fresh);
   old.value = chosen;
 }
