@@ -63,5 +63,5 @@ def test_a_skill_with_one_kind_of_gun_is_pointed_to_firearm(tmp_path):
 
 
 def test_whoever_has_a_gun_and_no_bcs_is_asked_for_one(aftermath):
-    with pytest.raises(MissingStat, match="(?i)firearm"):
+    with pytest.raises(MissingStat, match=r"(?i)firearm"):
         aftermath(Ann="item=Rifle").do("fire Ann Bo", "2 / head")
