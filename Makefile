@@ -12,7 +12,7 @@ demo: .venv/installed  ## Referee a short fight in each game
 test: .venv/developing  ## Run the tests
 	$(BIN)/python tests/web/get_chromium.py
 	$(BIN)/python -m compileall -q src  # or PYTHONDONTWRITEBYTECODE slows every subprocess
-	$(BIN)/pytest -n auto -q
+	$(BIN)/pytest -n auto --dist worksteal -q
 
 check: .venv/developing  ## Lint, type-check, and check that imports point down
 	$(BIN)/ruff check .

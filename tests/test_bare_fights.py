@@ -23,8 +23,6 @@ from tussle.sheets.fighters import Sheets
 from tussle.web.access.rate_limits import Rates
 from tussle.web.app import ENDPOINTS
 
-pytestmark = pytest.mark.usefixtures("unflushed")
-
 SHEETS = {"oath": (ANN, BO), "aftermath": (CY, DI)}
 STATS = {"oath": "strbod", "aftermath": "str"}
 IN_TURNS = " left, in turns"

@@ -18,8 +18,6 @@ from tussle.engine.rulebook import page
 from tussle.engine.table import Outcome, Roll, outcome
 from tussle.rulesets import rulesets
 
-pytestmark = pytest.mark.usefixtures("unflushed")
-
 GAMES = {game.id: game for game in rulesets()}
 FIGHTS = {"scruff": 8, "pf1": 16, "5e": 16}
 

@@ -29,6 +29,7 @@ def test_a_fight_on_a_windows_share_opens(tmp_path, monkeypatch):
         assert fight.view().fighters[0].name == "Ann"
 
 
+@pytest.mark.flushed
 def test_every_write_to_a_fight_asks_macos_to_flush_the_drive(tmp_path, monkeypatch):
     connect, flushes = sqlite3.connect, []
 

@@ -3,12 +3,13 @@
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
+import psutil
 import pytest
 
 from tests.fights import ANN, BO, CY, DI, saved
@@ -25,8 +26,9 @@ def piped(*words, **env):
 
 
 class Screen:
-    def __init__(self, descriptor):
+    def __init__(self, descriptor, process):
         self.descriptor = descriptor
+        self.process = psutil.Process(process.pid)
         self.text = ""
         self.read_up_to = 0
 
@@ -40,10 +42,21 @@ class Screen:
         self.expect(words)
         os.write(self.descriptor, keys.encode())
 
+    def interrupt(self):
+        # Python misses a signal that lands between its prompt and its read.
+        while self.process.status() != psutil.STATUS_SLEEPING:
+            assert self.process.status() != psutil.STATUS_ZOMBIE, self.text
+        os.write(self.descriptor, b"\x03")
+
 
 @contextmanager
 def terminal(*words, columns=100, **env):
     pty, fcntl, termios = map(pytest.importorskip, ("pty", "fcntl", "termios"))
+
+    def take_the_terminal():
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a run in the background ignores Ctrl-C
+
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 40, columns, 0, 0))
     plain = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS")}
@@ -54,10 +67,10 @@ def terminal(*words, columns=100, **env):
         stderr=theirs,
         env=plain | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "PYTHONUTF8": "1"} | env,
         start_new_session=True,
-        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        preexec_fn=take_the_terminal,
     ) as process:
         try:
-            yield Screen(ours)
+            yield Screen(ours, process)
         finally:
             process.kill()
             os.close(ours)
@@ -86,8 +99,8 @@ def test_ctrl_c_abandons_a_move_and_never_the_fight(tmp_path):
     with terminal("play", fight) as screen:
         screen.answer("tussle>", "ann grapple bo\r")
         screen.expect("Bo: Dodge?")
-        time.sleep(1)  # Python misses a signal that lands between its prompt and its read
-        screen.answer("[yes]", "\x03")
+        screen.expect("[yes]")
+        screen.interrupt()
         screen.expect("Abandoned.")
         screen.answer("tussle>", "bo hurt 2\r")
         screen.expect("Bo takes 2 damage.")

@@ -16,8 +16,6 @@ from tussle.engine.time.conditions import WithHold, after_actions, end_of_turn
 from tussle.engine.time.expiry import Duration
 from tussle.engine.time.order import Automatic
 
-pytestmark = pytest.mark.usefixtures("unflushed")
-
 
 def test_it_conforms_and_every_move_is_played():
     played = conformance.check(RULESET, fights=8)

@@ -1,8 +1,17 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.web.browsing import Visitor, launch
 from tests.web.serving import Table
+
+# After 8 to 30 seconds a page gives up on the table, and a loaded machine can take that long.
+PATIENT = """{
+    const later = setTimeout;
+    window.setTimeout = (then, delay, ...rest) => (delay >= 8000 ? 0 : later(then, delay, ...rest));
+}"""
 
 
 @pytest.fixture
@@ -24,18 +33,35 @@ def table(serve):
     return serve("oath")
 
 
-@pytest.fixture(scope="module")
+_running = ExitStack()
+
+
+@cache
+def _chromium():
+    _running.callback(_chromium.cache_clear)
+    return launch(_running.enter_context(sync_playwright()))
+
+
+@pytest.fixture
 def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+    """One Chromium serves a run of tests. Each visitor has a fresh context in it."""
+    return _chromium()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(nextitem):
+    # Playwright keeps an event loop running in this thread, which other tests must not find.
+    if "browser" not in getattr(nextitem, "fixturenames", ()):
+        _running.close()
 
 
 @pytest.fixture
 def visit(browser, serve):
     visitors = []
 
-    def arrive(*args, **options):
-        visitors.append(Visitor(browser, *args, **options))
+    def arrive(*args, script="", **options):
+        options.setdefault("reduced_motion", "reduce")  # with no GPU, animations are dear
+        visitors.append(Visitor(browser, *args, script=PATIENT + script, **options))
         return visitors[-1]
 
     yield arrive

@@ -1,12 +1,15 @@
 """A table on loopback, in a thread of the test's own process."""
 
+import asyncio
 import json
 import ssl
 import sys
 import threading
+from concurrent.futures import Future
 from contextlib import contextmanager
 
 import httpx
+import uvicorn.server
 
 from tests.web.lag import lagging
 from tussle.imports.roster import load_roster
@@ -18,6 +21,36 @@ from tussle.web.serving.server import Server
 
 # The table speaks plain HTTP, yet each client would read every certificate authority.
 _NO_AUTHORITIES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+class _Hurried:
+    """asyncio as uvicorn sees it. Its naps would add a fifth of a second to every shutdown."""
+
+    def __getattr__(self, name):
+        return getattr(asyncio, name)
+
+    async def sleep(self, seconds):
+        await asyncio.sleep(seconds / 50)
+
+
+uvicorn.server.asyncio = _Hurried()
+
+
+class _Server(Server):
+    """It wakes when told to stop, where uvicorn polls. `tussle serve` is tested as a process."""
+
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self._stopped = Future()
+
+    async def main_loop(self):
+        await self.on_tick(0)
+        await asyncio.wrap_future(self._stopped)
+
+    def stop(self):
+        if not self.should_exit:
+            self.should_exit = True
+            self._stopped.set_result(None)
 
 
 class Table:
@@ -36,7 +69,7 @@ class Table:
 
     def start(self):
         self.served = ServedFights(self.data, self.path)
-        self._server = Server(self.served, self._port, **self._options)
+        self._server = _Server(self.served, self._port, **self._options)
         self._server.config.app = lagging(self._server.config.app)
         self.url = self._server.url
         self._port = int(self.url.rpartition(":")[2])
@@ -49,7 +82,7 @@ class Table:
         assert started.wait(20)
 
     def stop(self):
-        self._server.should_exit = True
+        self._server.stop()
         self._thread.join(20)
         self.served.close()
         sys.setswitchinterval(self._switch_interval)

@@ -2,6 +2,7 @@
 
 import os
 import stat
+from functools import partial
 
 import pytest
 
@@ -151,9 +152,13 @@ def test_a_body_past_the_limit_is_refused_whether_or_not_it_says_its_size(table)
         assert table.player("Ann").post("/api/commands", content=content).status_code == 413
 
 
-def test_one_who_asks_too_fast_is_slowed_and_nobody_else_is(table):
+def test_one_who_asks_too_fast_is_slowed_and_nobody_else_is(serve, monkeypatch):
+    # The clock stands still, since a slow machine cannot ask too fast.
+    monkeypatch.setattr("tussle.web.access.admission.Rates", partial(Rates, now=lambda: 0))
+    table = serve("oath")
     ann = table.player("Ann")
-    assert 429 in (ann.get("/api/links").status_code for _ in range(20 * BURST))
+    answers = [ann.get("/api/links").status_code for _ in range(BURST + 1)]
+    assert answers.index(429) == BURST
     assert table.player("Bram").get("/api/fight").status_code == 200
 
 

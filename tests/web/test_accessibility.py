@@ -44,7 +44,7 @@ class Tour:
         self.visitors, self.found = [], []
 
     def arrive(self, *args):
-        self.visitors.append(self._visit(*args, reduced_motion="reduce"))
+        self.visitors.append(self._visit(*args))
         return self.visitors[-1]
 
     def audit(self, visitor, where):

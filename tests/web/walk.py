@@ -47,7 +47,7 @@ class Seat:
         self.who = who
         self.api, self.twin = (at.gm if who == "GM" else at.player(who) for at in (table, twin))
         device = LAPTOP if who == "GM" else PHONE
-        self.visitor = visit(table, who, device, script=script, reduced_motion="reduce")
+        self.visitor = visit(table, who, device, script=script)
         self.page = self.visitor.page
         self.page.set_default_timeout(120_000)
         self.view = None
