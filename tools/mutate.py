@@ -134,7 +134,10 @@ class Swapper:
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         tests, files = session.items, {str(each.path.resolve()) for each in self.changes}
         list(import_module("tussle.rulesets").rulesets())  # so that no test is credited with this
-        reached = forked(lambda: reach(tests, files)) or {}
+        reached, loaded = forked(lambda: (reach(tests, files), list(sys.modules))) or ({}, [])
+        for module in loaded:  # a mutant cannot be swapped into what a test has yet to import
+            if module.startswith("tussle."):
+                import_module(module)
         for cache in caches():
             cache.cache_clear()
         functions = [each for each in gc.get_objects() if isinstance(each, FunctionType)]
