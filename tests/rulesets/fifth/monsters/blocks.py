@@ -104,6 +104,10 @@ def read(text, name="pasted"):
     return read_roster(text.encode(), name)
 
 
+def doubts(text):
+    return " ".join(read(text).notices)
+
+
 def sheets_of(text, name="pasted"):
     roster = read(text, name)
     return [Sheets(roster.ruleset).write(each, flat=False) for each in roster.fighters]

@@ -1,8 +1,10 @@
 """What an attack's sentences become. In each, "~" is the opening of a plain attack that hits."""
 
+from unittest.mock import ANY
+
 import pytest
 
-from tests.rulesets.fifth.monsters.blocks import BITE, read, sheets_of, with_actions
+from tests.rulesets.fifth.monsters.blocks import BITE, doubts, read, sheets_of, with_actions
 from tussle.rulesets.d20.speeds import other_speeds_in
 
 HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage"
@@ -10,6 +12,9 @@ PLAIN = {"name": "Hook", "kind": "natural", "attack": 5, "damage": "1d8+3 slashi
 GRAB = "~, and the target is grappled (escape DC 13)"
 DC = {"escape-dc": 13}
 BOUND = DC | {"inflicts": "restrained"}
+SAVE = "must succeed on a DC 12 Strength saving throw"
+PRONE = {"knocks-prone": True}
+SMALL = "one Small or smaller target"
 
 UNDERSTOOD = {
     f"{GRAB}.": DC,
@@ -48,6 +53,25 @@ UNDERSTOOD = {
         "save-damage": "2d6 poison",
         "half": True,
     },
+    f"{GRAB} if it is Small or Medium.": DC | {"max-size": "medium"},
+    f"{GRAB} if it is smaller than Small.": DC | {"max-size": "tiny"},
+    f"{GRAB} if the lurker has a free hook.": DC,
+    f"{GRAB}. The lurker has two hooks and can grapple up to four creatures.": DC | {"holds": 4},
+    f"{GRAB} if it is Large or smaller and is restrained while grappled.": BOUND
+    | {"max-size": "large"},
+    f"{GRAB} and restrained until the grapple ends.": BOUND,
+    f"{GRAB}. While grappled, it is restrained. It is also blinded.": DC
+    | {"inflicts": "restrained, blinded"},
+    f"~. The target {SAVE} or be grappled (escape DC 13). In addition, it falls prone.": DC
+    | {"save": "str 12", "knocks-prone": True},
+    f"~. The target {SAVE} or be grappled (escape DC 13). While grappled, it is restrained.": BOUND
+    | {"save": "str 12"},
+    f"~. The target {SAVE} or take 3 (1d6) cold damage and be knocked prone.": {
+        "save": "str 12",
+        "save-damage": "1d6 cold",
+        "knocks-prone": True,
+    },
+    f"~. The target {SAVE}. On a failed save, it is knocked prone.": PRONE | {"save": "str 12"},
 }
 # Each with what is applied. Its last sentence is left to the GM.
 PARTLY_UNDERSTOOD = {
@@ -66,6 +90,25 @@ PARTLY_UNDERSTOOD = {
     "~. The target takes 3 (1d6) fire damage at the start of each of its turns.": {},
     "~ plus 7 (2d6) poison damage if the target is asleep.": {},
     "~, or 12 (2d8 + 3) slashing damage in the dark.": {},
+    f"{GRAB}. While grappled, it is restrained and can't breathe.": BOUND,
+    f"{GRAB}. While grappled, it is restrained and blinded for 1 minute.": DC,
+    f"{GRAB}. While grappled, it can't speak and is restrained.": BOUND,
+    f"{GRAB}. While grappled, it is restrained and the lurker is blinded.": BOUND,
+    f"{GRAB}. While grappled, its shield rusts and it is restrained.": BOUND,
+    f"{GRAB} and restrained for 1 minute.": DC,
+    f"{GRAB} and knocked prone until dawn.": DC,
+    f"{GRAB}. While grappled, it is knocked prone.": DC,
+    f"~. The target {SAVE} or take 3 (1d6) fire damage at the start of each of its turns.": {},
+    f"~. The target {SAVE} or be grappled (escape DC 13). The target is knocked prone.": DC
+    | {"save": "str 12"},
+    f"~. The target {SAVE} or be grappled (escape DC 13). It is knocked prone while grappled.": DC
+    | {"save": "str 12"},
+    f"~. The target {SAVE} or take 1d6 cold damage. It also takes 1d6 fire damage.": {
+        "save": "str 12",
+        "save-damage": "1d6 cold",
+    },
+    "~. The target is knocked prone for 1 minute.": {},
+    f"~. The target {SAVE}.": {},
 }
 NOT_UNDERSTOOD = [
     "~. If both hooks hit the same target, it is grappled (escape DC 13).",
@@ -80,6 +123,13 @@ NOT_UNDERSTOOD = [
     "~, and the target is grappled. It can escape with a DC 14 Strength check.",
     f"{GRAB} unless it is Huge or larger.",
     f"{GRAB}, or it is pushed 10 feet.",
+    f"{GRAB} for 1 minute.",
+    f"{GRAB} and knocked prone if it is asleep.",
+    f"{GRAB} if it is Large or smaller and is asleep.",
+    "~. If the target is Large or smaller and is restrained, it is grappled (escape DC 13).",
+    f"~. The target {SAVE}. It makes a Wisdom saving throw too. On a failure, it is grappled "
+    "(escape DC 13).",
+    f"~. The target {SAVE} and is grappled (escape DC 13) on a critical hit.",
 ]
 
 
@@ -91,6 +141,93 @@ def attack(text):
     return sheets_of(block(text))[0]["items"][0]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "figures"),
+    [
+        ("reach 5 ft.", "reach 10 ft. or range 20/60 ft.", {"reach": 10, "thrown": 20}),
+        (
+            "Melee Weapon Attack: +5 to hit,",
+            "Ranged Weapon Attack: +5 to hit, range 30/90 ft. or",
+            {"kind": "gun", "reach": 30, "text": ANY},
+        ),
+        (
+            " to hit",
+            " (with Advantage if the target is Grappled by the lurker)",
+            {"against-held": "advantage"},
+        ),
+        ("one target", "one Small or smaller target", {"text": f"Reach 5 ft., {SMALL}."}),
+    ],
+)
+def test_what_comes_before_the_hit_says_how_far_and_at_whom(old, new, figures):
+    assert attack(f"{HIT.replace(old, new)}.") == PLAIN | figures
+
+
+def test_an_attack_with_no_reach_is_pointed_out():
+    assert "Hook gives no reach" in doubts(block(f"{HIT.replace('reach 5 ft., ', '')}."))
+
+
+def test_a_weapon_is_held_and_a_bonus_action_is_no_part_of_a_multiattack():
+    actions = f"Multiattack. It makes two attacks.\nGreataxe. {HIT}.\nBonus Actions\nHook. {HIT}."
+    (sheet,) = sheets_of(with_actions(actions))
+    axe = PLAIN | {"name": "Greataxe", "kind": "held"}
+    assert sheet["items"] == [axe, PLAIN | {"action": "bonus"}]
+    assert sheet["multiattack"] == "2 Greataxe"
+
+
+def test_a_trait_can_say_how_many_limbs_there_are():
+    text = block(f"{GRAB}.").replace("leaves no tracks in mud", "can have up to six hooks")
+    assert sheets_of(text)[0]["items"] == [PLAIN | DC | {"holds": 6}]
+
+
+def test_damage_for_two_hands_is_kept_and_what_follows_it_is_always_dealt():
+    two_handed = "8 (1d10 + 3) slashing damage if used with two hands"
+    found = attack(f"~, or {two_handed}, plus 3 (1d6) fire damage.")
+    assert found == PLAIN | {"damage": "1d8+3 slashing + 1d6 fire", "text": f"Or {two_handed}."}
+
+
+@pytest.mark.parametrize(("average", "is_off"), [(8, True), (9, False), (11, False), (12, True)])
+def test_an_average_can_be_off_by_one(average, is_off):
+    text = block(f"{HIT.replace('7 (1d8 + 3)', f'{average} (2d6 + 3)')}.")  # they average 10
+    assert ("does not average" in doubts(text)) == is_off
+
+
+def test_a_hit_can_do_all_its_damage_by_a_save():
+    hit = HIT.replace("7 (1d8 + 3) slashing damage", f"The target {SAVE} or take 1d6 cold damage.")
+    found = attack(hit)
+    assert (found.get("damage"), found["save-damage"]) == (None, "1d6 cold")
+
+
+@pytest.mark.parametrize(
+    ("failure", "figures"),
+    [
+        ("7 (2d6) Cold damage.", {"damage": "2d6 cold"}),
+        ("The target has the Grappled condition (escape DC 13).", DC),
+        ("2d6 Cold damage. The target has the Prone condition.", {"damage": "2d6 cold"} | PRONE),
+        (
+            "2d6 Cold damage. The target must succeed on a DC 9 Dexterity saving throw or be "
+            "knocked prone.",
+            {"damage": "2d6 cold", "text": ANY},
+        ),
+        ("The target forgets its name.", None),
+    ],
+)
+def test_a_save_is_an_attack_if_it_hurts_or_holds(failure, figures):
+    text = f"Strength Saving Throw: DC 12, one creature within 5 feet. Failure: {failure}"
+    usual = {"name": "Hook", "kind": "natural", "save": "str 12", "reach": 5}
+    assert sheets_of(block(text))[0].get("items") == (figures and [usual | figures])
+
+
+@pytest.mark.parametrize("text", ["~, and then ~.", f"~. {'It drips. ' * 600}"], ids=len)
+def test_an_action_with_two_rolls_or_no_end_is_kept_as_text(text):
+    assert "The attack in Hook was not understood" in doubts(block(text))
+
+
+def test_what_is_left_over_is_kept_up_to_the_limit_of_a_sheet():
+    assert attack("~, and the target glows.")["text"] == "The target glows."
+    assert attack(f"~.{' It is a target.' * 40} It drips.")["text"] == "It drips."
+    assert attack(f"~. It{' drips' * 333}.")["text"] == f"It{' drips' * 332} drip…"
+
+
 @pytest.mark.parametrize("both", ["Melee or Ranged", "Melee: or Ranged", "Meleeor Ranged"])
 def test_an_attack_that_can_be_thrown_is_no_ranged_weapon(both):
     assert attack(f"{HIT.replace('Melee', both)}.") == PLAIN
@@ -99,6 +236,7 @@ def test_an_attack_that_can_be_thrown_is_no_ranged_weapon(both):
 @pytest.mark.parametrize("text", UNDERSTOOD)
 def test_a_wording_is_understood(text):
     assert attack(text) == PLAIN | UNDERSTOOD[text]
+    assert doubts(block(text)) == ""
 
 
 @pytest.mark.parametrize("text", PARTLY_UNDERSTOOD)
@@ -163,6 +301,17 @@ def test_a_breath_is_no_attack_and_a_trait_that_grabs_is_pointed_out():
         ("makes two Claw attacks if it is hurt.", "", False),
         ("makes three attacks: one with its bite and one with its claws.", "", False),
         ("makes 1d4 Claw attacks.", "", False),
+        ("makes two Claw attacks. It can replace any attack with a Bite.", "2 Claw/Bite", True),
+        ("makes two Claw attacks and uses Bite or Howl.", "2 Claw, 1 Bite", False),
+        ("makes two Claw attacks. It glows.", "2 Claw", False),
+        ("makes two Claw attacks. It then makes one Bite attack.", "2 Claw, 1 Bite", True),
+        ("makes two Claw attacks. It makes one Bite attack.", "2 Claw", False),
+        ("in water makes two Claw attacks.", "", False),
+        ("makes two #1 attacks.", "", False),
+        ("makes two Claw attacks or 99 Bite attacks.", "2 Claw", False),
+        ("makes two attacks: two with its claws or two with its bite.", "2 Claw; 2 Bite", True),
+        ("makes two attacks: two with its claws or one with its bite.", "", False),
+        ("makes two attacks: two with its claws, or one Bite attack.", "2 Claw; 1 Bite", True),
     ],
 )
 def test_multiattack_allows_what_it_names(text, routines, is_whole):
@@ -203,3 +352,18 @@ def test_a_weapon_with_a_reach_and_a_range_can_be_thrown():
 )
 def test_a_speed_of_only_one_shape_is_left_out(line, others):
     assert other_speeds_in(line).get("other-speeds") == others
+
+
+@pytest.mark.parametrize(
+    ("names", "limb", "routines"),
+    [
+        (["Bite", "Tail Stinger"], "stinger", "2 Tail Stinger"),
+        (["Head Stinger", "Tail Stinger"], "stinger", ""),
+        (["Tail", "Tail Spike"], "tail spike", "2 Tail Spike"),
+        (["Attack", "Bite"], "bite", "2 Bite"),
+    ],
+)
+def test_multiattack_can_shorten_a_name_that_ends_like_no_other(names, limb, routines):
+    actions = "".join(f"\n{name}. {BITE}" for name in names)
+    (sheet,) = sheets_of(with_actions(f"Multiattack. It makes two {limb} attacks.{actions}"))
+    assert sheet.get("multiattack", "") == routines
