@@ -1,5 +1,7 @@
 """What must be seen is seen, on each size of screen and in a crowd."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -145,3 +147,44 @@ def test_three_numbered_alike_make_a_group_and_two_do_not():
         ("NPCs", ["Rat 1", "Rat 2"]),
         ("Orc", ["Orc 1", "Orc 2", "Orc #3"]),
     ]
+
+
+def drawn(seat, pattern):
+    return re.findall(pattern, seat.get("/").text)
+
+
+def test_the_fallen_are_struck_out_for_everyone_and_the_tied_are_flagged(table):
+    for name, at in {"Guard": "0,0", "Warden": "1,0", "Ann": "2,0"}.items():
+        table.gm.do("place", name=name, at=at)
+    table.gm.do("hurt", name="Guard", amount=30)
+    table.gm.do("mark", name="Warden", condition="tied")
+    table.gm.do("mark", name="Ann", condition="prone")
+    for seat in (table.gm, table.player("Bram")):
+        assert drawn(seat, r'aria-label="([^"]*)">\s*<g class="piece[ npc]* fallen"') == [
+            "Gu: Guard, at 0,0, unconscious, prone"
+        ]
+        assert drawn(seat, r'"Wa: Warden, at 1,0, (\w+)"') == ["tied"]
+        assert len(drawn(seat, 'class="flag"')) == 2
+        assert len(drawn(seat, r'<li [^>]*class=" fallen')) == 1
+
+
+def test_the_gm_alone_is_told_when_a_side_has_nobody_left_fighting(table):
+    beaten = r"No ([\w ]+) is left fighting"
+    table.gm.do("hurt", name="Guard", amount=30)
+    table.gm.do("mark", name="Warden", condition="hidden")
+    assert drawn(table.gm, beaten) == []
+    table.gm.do("mark", name="Warden", condition="tied")
+    assert (drawn(table.gm, beaten), drawn(table.player("Ann"), beaten)) == (["NPC"], [])
+    table.gm.do("remove", name="npcs")
+    assert drawn(table.gm, beaten) == []
+
+
+def test_a_row_has_the_rounds_left_to_a_fighter_whose_numbers_are_known(table):
+    table.gm.do("remove", name="Bram", others=["Cleo", "Warden"])
+    table.gm.do("set", name="all", fields={"speed": 2})
+    table.gm.do("next", dice="2 9 / 5 5")
+    left = r'title="(acts in [^"]*|no action left)"'
+    assert drawn(table.gm, left) == ["acts in rounds 2 and 9", "acts in round 5"]
+    table.gm.do("do", move="strike", actor="Ann", target="Guard", choices={"dodge": "yes"})
+    assert drawn(table.gm, left) == ["acts in round 9", "no action left"]
+    assert drawn(table.player("Ann"), left) == ["acts in round 9"]

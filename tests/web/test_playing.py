@@ -206,3 +206,33 @@ def test_after_a_correction_an_undone_move_is_replayed_with_its_dice(table, visi
     gm.press("Replay: Ann strikes Guard for 5 damage.")
     gm.sees("7 of 30")
     assert table.gm.fighter("Guard")["damage"] == 2 + (2 + 4 - 1)
+
+
+def test_nothing_has_to_be_typed_picked_or_placed_twice(table, visit):
+    table.gm.do("remove", name="Cleo", others=["Warden"])
+    table.gm.do("set", name="all", fields={"speed": 1, "react": "never"})
+    table.gm.do("set", name="Ann", fields={"speed": 2, "dice": "real"})
+    table.gm.do("next", dice="1 3 / 2 / 9")
+    gm = visit(table, "GM")
+    gm.press("Place the players")
+    gm.hex("0,0")
+    gm.sees("Bram is at", "#log")
+
+    gm.pick("Guard")
+    gm.move("Strike")
+    gm.press("Roll for me")
+    gm.sees("Bram to act", "#track")
+    gm.press("Next")
+    gm.sees("Ann to act", "#track")
+    expect(gm.page.locator("#moves")).to_have_attribute("data-aimed-at", "Guard")
+
+    gm.page.locator("#phrase input").fill("bram wa")
+    gm.move("Strike")
+    gm.press("7", ".keys")
+    gm.open("Change Bram")
+    gm.fill("Another name", "Bramwell")
+    gm.page.reload()
+    gm.sees("1 of 5", ".keypad")
+    expect(gm.page.locator("#phrase input")).to_have_value("bram wa")
+    gm.open("Change Bram")
+    expect(gm.page.get_by_label("Another name")).to_have_value("Bramwell")

@@ -9,7 +9,7 @@ from tussle.referee.referee import Referee
 from tussle.referee.secrecy.viewer import Seat
 from tussle.referee.views import EntryView, FighterView, HoldView, ReportView
 from tussle.web.pages.map import Map
-from tussle.web.pages.roll_call import Row, groups, name_pieces
+from tussle.web.pages.roll_call import Row, beaten_side, groups, name_pieces
 from tussle.web.pages.templating import macros
 from tussle.web.serving.open_fight import OpenFight
 
@@ -37,6 +37,7 @@ class Board:
         self.undone = referee.undone() if seat.gm else []
         self.news_entry = next(filter(_has_news, reversed(self.entries)), None)
         self.acting = view.turn.acting if view.turn else None
+        self.beaten = beaten_side(view) if seat.gm else None
         self.map = Map(view, self.game.geometry)
         self.links = every_hold(view)
         self.holding: dict[str, list[HoldView]] = defaultdict(list)
@@ -58,7 +59,7 @@ class Board:
             holding=holding,
             names={each: self.names[each] for each in named if each in self.names},
             acting=name == self.acting,
-            in_turns=self.view.turn is not None,
+            tick=self.view.turn.unit if self.view.turn else None,
             shortcut=self.shortcuts.get(name),
         )
 
@@ -85,5 +86,5 @@ def party_tables(referee: Referee, *, npcs: bool) -> Sequence[Listing]:
 def draw(open_fight: OpenFight, seat: Seat) -> dict[str, str]:
     """Each part is one element, under its id."""
     board, parts = Board(open_fight, seat), macros("board.html")
-    own = ("controls", "tables") if seat.gm else ("you", "habits") if board.me else ()
+    own = ("controls", "beaten", "tables") if seat.gm else ("you", "habits") if board.me else ()
     return {name: getattr(parts, name)(board) for name in (*_FOR_EVERYONE, *own)}

@@ -11,6 +11,7 @@ from tussle.engine.hexes import FARTHEST
 from tussle.engine.space import Cell, Geometry, Point
 from tussle.labels import labels
 from tussle.referee.views import FighterView, FightView
+from tussle.web.pages.roll_call import has_fallen
 
 CELL = 50  # from one centre to the next, in the drawing's units
 _ORIGIN = Cell(0, 0)
@@ -25,6 +26,11 @@ class Token(Struct, frozen=True):
     shift: Point  # from there to their own centre, if they are large or share the place
     size: float  # in cells
     reach: str  # each cell that they reach, counted from their place
+    states: list[str]  # their conditions, and any bonds
+
+    @property
+    def fallen(self) -> bool:
+        return has_fallen(self.fighter)
 
     @property
     def centre(self) -> Point:
@@ -35,6 +41,7 @@ class Map:
     def __init__(self, view: FightView, geometry: Geometry) -> None:
         self.geometry = geometry
         self.labels = labels(fighter.name for fighter in view.fighters)
+        self._bonds = {bond.held: [bond.manner] for bond in view.bonds}
         crowds: dict[Cell, list[FighterView]] = defaultdict(list)
         for fighter in view.fighters:
             if fighter.place:
@@ -76,6 +83,15 @@ class Map:
         return max(0, len(self._unplaced) - _MOST_IN_TRAY)
 
     @property
+    def sides_to_place(self) -> dict[str, list[str]]:
+        """Those of a side who are not on the map, where they are several."""
+        sides = {
+            side: [each.name for each in self._unplaced if each.npc == npc]
+            for side, npc in (("players", False), ("NPCs", True))
+        }
+        return {side: names for side, names in sides.items() if len(names) > 1}
+
+    @property
     def asks_direction(self) -> bool:
         options = self._waiting.options if self._waiting else None
         return set(options or ()) == set(self.geometry.directions)
@@ -105,6 +121,7 @@ class Map:
                 shift=_out_from(self.centre(_ORIGIN, across), -apart, number / len(crowd)),
                 size=scale * across,
                 reach=_within(self.geometry, across, reach),
+                states=fighter.conditions + self._bonds.get(fighter.name, []),
             )
 
 

@@ -8,7 +8,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from tussle.referee.views import FighterView, HoldView
+from tussle.engine.fighter import DEAD, UNCONSCIOUS
+from tussle.referee.views import FighterView, FightView, HoldView
 from tussle.running.groups import bands
 
 _FEWEST_ALIKE = 3  # that make a group
@@ -55,6 +56,23 @@ def sets_to_tick(fighters: Sequence[FighterView]) -> list[tuple[str, list[str]]]
     return [*(each for each in sets if each[1]), ("Nobody", [])]
 
 
+def has_fallen(fighter: FighterView) -> bool:
+    """As far as the viewer can tell."""
+    return bool(fighter.out) or not {DEAD, UNCONSCIOUS}.isdisjoint(fighter.conditions)
+
+
+def beaten_side(view: FightView) -> str | None:
+    """One whose fighters have all fallen or are tied. A fight with one side has no such end."""
+    tied = {bond.held for bond in view.bonds}
+    sides = {
+        side: [has_fallen(each) or each.name in tied for each in view.fighters if each.npc == npc]
+        for side, npc in (("player character", False), ("NPC", True))
+    }
+    if not all(sides.values()):
+        return None
+    return next((side for side, beaten in sides.items() if all(beaten)), None)
+
+
 Pieces = list[tuple[str, bool]]
 
 
@@ -91,5 +109,16 @@ class Row(Struct, frozen=True, kw_only=True):
     holding: list[HoldView]
     names: dict[str, Pieces]  # theirs, and those at the other end of each hold
     acting: bool
-    in_turns: bool
+    tick: str | None  # what the game calls one, while turns are running
     shortcut: str | None
+
+    @property
+    def fallen(self) -> bool:
+        return has_fallen(self.fighter)
+
+    @property
+    def actions_left(self) -> list[int] | None:
+        """The ticks at which they still act. One count of initiative is no news."""
+        fighter = self.fighter
+        has_several = self.tick and fighter.initiative is None and not self.fallen
+        return fighter.actions if has_several else None

@@ -13,6 +13,7 @@ from jinja2.environment import TemplateModule
 from msgspec.structs import replace
 
 from tussle.engine.decisions import DIRECTION, FREEING
+from tussle.engine.lines import numbered
 from tussle.engine.rulebook import ORIGINS
 from tussle.engine.space import COMPASS
 from tussle.exports import wording
@@ -86,6 +87,7 @@ _TEMPLATES.filters |= {
     "given": _given,
     "counted": counted,
     "listed": listed,
+    "numbered": numbered,
     "spots": spots,
     "percent": percent,
     "chosen": _chosen,

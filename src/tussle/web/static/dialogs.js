@@ -1,6 +1,7 @@
 // The one dialog, the messages, and the forms that post somewhere other than the fight.
 
 import { on, when } from "./dom.js";
+import { keepDrafts, restoreDraft } from "./drafts.js";
 import { read } from "./forms.js";
 import { morphInside } from "./morph.js";
 import { address, ask, keepAsking, NoAnswer } from "./server.js";
@@ -36,18 +37,24 @@ export async function open(path, query) {
     return complain(error);
   }
   refreshing.abort();
-  if (typedIn) drafts.set(source, [...dialog.childNodes]);
+  if (typedIn) {
+    drafts.set(source, document.createDocumentFragment());
+    drafts.get(source).append(...dialog.childNodes);
+  }
   typedIn = drafts.has(url);
-  dialog.replaceChildren(...(drafts.get(url) ?? []));
+  dialog.replaceChildren(...(drafts.get(url)?.childNodes ?? []));
   drafts.delete(url);
   morphInside(dialog, html);
   source = url;
+  restoreDraft(url, dialog);
   dialog.querySelector(":scope > .problem").textContent = "";
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
   dialog.dispatchEvent(new Event("filled"));
 }
+
+keepDrafts(() => (typedIn ? [...drafts, [source, dialog]] : [...drafts]));
 
 // Draws the open dialog again, around what is typed in it and what it is saying.
 async function refresh() {
@@ -124,7 +131,10 @@ on("submit", "form[data-post]", async (form, event) => {
   const finish = afterwards(event.submitter ?? form);
   try {
     await ask(post, {}, await read(form, event.submitter));
-    if (then) return location.assign(then);
+    if (then) {
+      typedIn = false;
+      return location.assign(then);
+    }
     await finish();
     if (done) reassure(done);
   } catch (error) {

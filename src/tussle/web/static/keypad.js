@@ -3,6 +3,8 @@
 import { send } from "./commands.js";
 import { say } from "./dialogs.js";
 import { $, $$, on, when } from "./dom.js";
+import { keepDrafts, restoreDraft } from "./drafts.js";
+import { state } from "./state.js";
 
 const picked = new WeakMap(); // for each keypad, the box that was tapped to be changed
 
@@ -73,5 +75,7 @@ on("submit", ".keypad", (form, event) => {
   else say(byDigit(form) ? "Enter every digit first, with a 0 for no tens." : "Enter every die first.");
 });
 
+keepDrafts(() => [[`question ${state.question}`, $("#waiting")]]);
+restoreDraft(`question ${state.question}`, $("#waiting"));
 $$(".keypad").forEach(show);
 when("redrawn", () => $$(".keypad").forEach(show));

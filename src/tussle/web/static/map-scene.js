@@ -91,8 +91,8 @@ function annotate() {
 
 // Says what is under the pointer or has the focus, or else who was last picked.
 export function describe(element) {
-  const { name, at, hex } = (element ?? placed(selection.target) ?? placed(selection.actor))?.dataset ?? {};
-  let words = hex ?? (name ? `${name}${at ? ` at ${at}` : ""}` : "");
+  const { name, at, hex, states } = (element ?? placed(selection.target) ?? placed(selection.actor))?.dataset ?? {};
+  let words = hex ?? (name ? `${name}${at ? ` at ${at}` : ""}${states ? `, ${states}` : ""}` : "");
   if (lifted) words = lifted.to ? `${lifted.name} to ${lifted.to}` : lifted.name;
   const readout = $(".map-readout", section);
   if (readout && readout.textContent !== words) readout.textContent = words;

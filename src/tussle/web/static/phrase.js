@@ -3,11 +3,15 @@
 
 import { send } from "./commands.js";
 import { $, on, when } from "./dom.js";
+import { keepDrafts, restoreDraft } from "./drafts.js";
 import { state } from "./state.js";
 
 const box = $("#phrase input");
 const earlier = [];
 let at = 0;
+
+keepDrafts(() => [["phrase", box.form]]);
+restoreDraft("phrase", box.form);
 
 on("submit", "#phrase", (form, event) => {
   event.preventDefault();

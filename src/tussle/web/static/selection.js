@@ -6,15 +6,23 @@ import { plays, state } from "./state.js";
 // `tapped` is whom a tap on the map would place: never someone whom the turn order picked.
 export const selection = { actor: plays(state.acting) ? state.acting : state.player || state.acting, target: "", tapped: "" };
 
+const rowOf = (name) => $$("#fighters [data-fighter]").find(({ dataset }) => dataset.fighter === name)?.closest("li");
+
 // A grapple begun on the first page arrives with its pair picked.
 const asked = new URLSearchParams(location.search);
-const isHere = (name) => $$("#fighters [data-fighter]").some(({ dataset }) => dataset.fighter === name);
-if (!selection.actor && isHere(asked.get("actor")) && isHere(asked.get("target"))) {
+if (!selection.actor && rowOf(asked.get("actor")) && rowOf(asked.get("target"))) {
   Object.assign(selection, { actor: asked.get("actor"), target: asked.get("target") });
 }
 
 let used = false; // for a move or a place on the map, so the next tap starts afresh
 let turn = { ...state }; // as it was at the last redraw
+const lastTargets = new Map(); // by actor
+
+// Whom they last went for, while that one stands. In a hold, the hold comes first.
+function stillAimedAt(actor) {
+  const target = lastTargets.get(actor);
+  return rowOf(target)?.matches(":not(.fallen)") && !rowOf(actor)?.matches(".linked") ? target : "";
+}
 
 export function select(actor, target = "", tapped = "") {
   Object.assign(selection, { actor, target: target === actor ? "" : target, tapped });
@@ -54,7 +62,8 @@ on("click", "[data-swap]", () => shownTarget() && select(shownTarget(), selectio
 on("change", "#moves .pair [name=actor]", ({ value }) => select(value, selection.target, value));
 on("change", "#moves .pair [name=target]", ({ value }) => select(selection.actor, value, value));
 
-when("sent", ({ command: { command } }) => {
+when("sent", ({ command: { command, actor, target } }) => {
+  if (command === "do" && target) lastTargets.set(actor, target);
   if (command === "do" || command === "place") used = true;
   if (command === "do") selection.tapped = "";
 });
@@ -67,7 +76,7 @@ when("redrawn", () => {
   if (state.player) return begins && plays(state.acting) && actor !== state.acting ? select(state.acting) : mark();
   const present = new Set($$("#fighters [data-fighter]").map(({ dataset }) => dataset.fighter));
   const kept = [actor, target, tapped].map((name) => (present.has(name) ? name : ""));
-  if (begins) select(state.acting);
+  if (begins) select(state.acting, stillAimedAt(state.acting));
   else if (kept.join() !== [actor, target, tapped].join()) select(...kept);
   else mark();
 });

@@ -43,10 +43,18 @@ on("click", "[data-hex]", (hex) => {
   else reassure("Tap a fighter first, and then their place.");
 });
 
+function place({ name, others }) {
+  travel(others.length ? "the group" : name, [], (at) => send($("#map"), { command: "place", name, others, at }));
+}
+
+on("click", "[data-place-all]", ({ dataset }) => {
+  const [name, ...others] = JSON.parse(dataset.placeAll);
+  place({ name, others });
+});
+
 on("click", "[data-place-ticked]", () => {
   try {
-    const command = forTicked({ command: "place" });
-    travel(command.others.length ? "the group" : command.name, [], (at) => send($("#map"), { ...command, at }));
+    place(forTicked({ command: "place" }));
   } catch (error) {
     complain(error);
   }
