@@ -224,3 +224,73 @@ def test_the_end_of_a_fight_is_told(tmp_path):
 def test_a_snake_takes_up_no_sword_in_a_duel():
     ran = run("duel", "Corin", "Reedcoil", "--roster", "example:pf1", "--tries", "2")
     assert (ran.status, ran.err) == (0, "")
+
+
+BRAWLER = "strbod=3 prebod=3 health=2 react=never"
+
+
+def on_the_map(**places):
+    """Each has a Move of 3."""
+    return fight_of(*(f"{name}: {BRAWLER} place={at}" for name, at in places.items()))
+
+
+def place_of(referee, name):
+    return str(referee.fight.fighters[name].place)
+
+
+def test_a_typed_attack_takes_the_free_step_that_it_needs():
+    referee = on_the_map(Ann="0,0", Bo="4,0", Cy="8,0")
+    assert moves(referee, "ann grapple bo dice 7 7 1")[0].result == "held"
+    assert place_of(referee, "Ann") == "3,0"
+    with pytest.raises(TussleError, match="5 hexes away, and Cy can move 3"):
+        say(referee, "cy strike ann")
+
+
+def test_of_a_group_only_those_out_of_reach_step_up():
+    referee = on_the_map(Ann="0,0", Bo="1,0", Cy="-3,0", Dee="9,0")
+    bo, cy = moves(referee, "bo and cy and dee strike ann dice 1 1 1 / 1 1 1")
+    assert [each.text for each in bo.followed + cy.followed] == ["Cy moved to -1,0 for this."]
+
+
+def test_a_step_that_spends_movement_is_not_taken_unasked():
+    referee = fight_of(FIFTH[0] + " place=0,0", FIFTH[2] + " place=3,0")
+    with pytest.raises(TussleError, match="out of reach"):
+        say(referee, "ann punch eel")
+
+
+def test_someone_sent_to_a_far_fighter_goes_as_far_as_they_can_to_a_free_place():
+    referee = on_the_map(Ann="0,0", Bo="9,0", Cy="1,0")
+    say(referee, "ann move to bo")
+    assert place_of(referee, "Ann") == "3,0"
+    say(referee, "place bo 3,0")
+    say(referee, "place ann 9,0")
+    say(referee, "place cy 6,0")
+    say(referee, "ann move to bo")  # Cy has the one hex that is 3 nearer
+    assert place_of(referee, "Ann") in ("6,1", "7,0", "7,-1")
+    say(referee, "mark cy prone")
+    with pytest.raises(TussleError, match="prone"):
+        say(referee, "cy move to bo")
+
+
+def test_a_captive_is_taken_in_plain_english():
+    referee = on_the_map(Ann="0,0", Bo="1,0")
+    say(referee, "mark ann prone")
+    typed = {
+        "ann get up": "stand",
+        "ann grapple bo dice 7,1,1": "grapple",
+        "ann carry bo": "haul",
+        "ann move 0,2": "move",
+        "ann tie up bo": "tie",
+        "ann let go of bo": "release",
+        "ann carry bo resist=no": "lift",
+    }
+    assert {phrase: moves(referee, phrase)[0].move for phrase in typed} == typed
+    assert place_of(referee, "Ann") == "0,2"
+
+
+def test_a_group_is_refused_for_the_one_whose_action_it_is():
+    referee = on_the_map(Ann="0,0", Bo="1,0", Cy="9,0")
+    say(referee, "next dice 9 9 / 5 5 / 1 1")
+    say(referee, "mark bo unconscious")
+    with pytest.raises(TussleError, match="Cy can move 3"):
+        say(referee, "bo and cy strike ann")

@@ -140,12 +140,15 @@ def on_screen(*words, columns, end):
 
 def test_columns_stay_in_line_on_a_narrow_terminal(tmp_path):
     priest = "High Priest of Ur: npc=yes strbod=1 health=3 conditions=prone items=Relic,Long Staff"
-    fight = saved(tmp_path, ANN + " item=Rapier", priest)
-    lines = on_screen("show", fight, columns=60, end="Staff")
+    fight = saved(tmp_path, ANN + " item=Rapier place=0,0", priest)
+    lines = on_screen("show", fight, columns=90, end="Staff")
     starts = {line.find(word) for line in lines for word in ("In hand", "Rapier", "Relic")}
     assert len(starts - {-1}) == 1
-    assert "In hand: Rapier" in " ".join(
-        " ".join(on_screen("show", fight, columns=30, end="Staff")).split()
+    header, _, last, *below = on_screen("show", fight, columns=60, end="Staff")
+    assert header.find("Conditions") == last.find("prone") > 0
+    assert below[:3] == ["In hand", "  Ann: Rapier", "  High Priest of Ur: Relic, Long Staff"]
+    assert "Token: An" in " ".join(
+        " ".join(on_screen("show", fight, columns=24, end="Staff")).split()
     )
 
 

@@ -16,8 +16,10 @@ from tussle.engine.scene import Scene
 from tussle.engine.sides import same_side
 from tussle.engine.space import HEXES, Cell, Geometry
 from tussle.engine.table import Choice, Outcome, Table, outcome
+from tussle.names import counted
 
 WAIT = "wait"
+_WHICH_WAY = "Which way?"
 
 
 def release(rule: Rule, *requires: Requirement) -> Move:
@@ -164,16 +166,16 @@ def wait(rule: Rule, *requires: Requirement) -> Move:
     return wait
 
 
-def direction(table: Table, scene: Scene, start: Cell) -> str:
+def direction(table: Table, scene: Scene, start: Cell, question: str = _WHICH_WAY) -> str:
     """The actor picks one for the target to go in. Unasked, it is straight away from them."""
     actor = scene.actor
     moved = replace(scene.other or actor, place=start)
-    return way(table, actor, actor.geometry.away(moved, actor))
+    return way(table, actor, actor.geometry.away(moved, actor), question)
 
 
-def way(table: Table, chooser: Fighter, usual: str) -> str:
+def way(table: Table, chooser: Fighter, usual: str, question: str = _WHICH_WAY) -> str:
     ways = tuple(chooser.geometry.directions)
-    return table.choose(Choice(chooser.name, DIRECTION.key, "Which way?", ways, usual))
+    return table.choose(Choice(chooser.name, DIRECTION.key, question, ways, usual))
 
 
 def landing(table: Table, scene: Scene, hexes: int) -> Cell | None:
@@ -181,7 +183,9 @@ def landing(table: Table, scene: Scene, hexes: int) -> Cell | None:
     target: Fighter = scene.target
     if not (target.place and hexes):
         return target.place
-    return target.geometry.towards(target.place, direction(table, scene, target.place), hexes)
+    geometry = target.geometry
+    question = f"Which way, for {counted(hexes, geometry.word, geometry.plural)}?"
+    return geometry.towards(target.place, direction(table, scene, target.place, question), hexes)
 
 
 def hold_to_pry(table: Table, scene: Scene[F, I, H, R]) -> H:

@@ -1,12 +1,16 @@
 """The phrase of a move: "ann and cy strike bo with sword"."""
 
+import re
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from tussle.engine.sides import same_side, sure_foes
 from tussle.errors import AmbiguousInput, TussleError, UnreadableInput
 from tussle.names import listed
 from tussle.phrases.words import Phrase, Vocabulary
 from tussle.referee.commands import Do
+from tussle.referee.options.destinations import step_up
 from tussle.referee.secrecy.players import find_known
 from tussle.referee.secrecy.viewer import Viewer
 from tussle.running.legality import objection, scene_for
@@ -14,6 +18,7 @@ from tussle.sheets.inline import read_pairs
 
 _LEADS = ("with", "to", "dice", "adjust", "item")  # each takes the words that follow it
 _FILLERS = ("from", "on", "at")
+_PLACE = re.compile(r"-?\d+,-?\d+")
 _EDGES = {"advantage": "+1", "adv": "+1", "disadvantage": "-1", "dis": "-1"}
 
 
@@ -45,7 +50,22 @@ def read_move(vocabulary: Vocabulary, phrase: Phrase) -> Do:
         then_next=True,
     )
     _refuse_doubtful_target(vocabulary.viewer, command)
-    return command
+    return (
+        replace(command, to=target) if _needs_a_free_step(vocabulary.viewer, command) else command
+    )
+
+
+def _needs_a_free_step(viewer: Viewer, command: Do) -> bool:
+    """A step that costs something is never taken unasked."""
+    move = viewer.ruleset.move(command.move)
+    if command.to or command.force or not command.target or not move.approach or move.approach.cost:
+        return False
+    target = find_known(viewer, command.target)
+    actors = (find_known(viewer, name) for name in (command.actor, *command.others))
+    return any(
+        not _is_legal(viewer, move.name, actor, target) and step_up(viewer, move, actor, target)
+        for actor in actors
+    )
 
 
 def _refuse_doubtful_target(viewer: Viewer, command: Do) -> None:
@@ -71,7 +91,7 @@ def _refuse_doubtful_target(viewer: Viewer, command: Do) -> None:
 
 
 def _spelt_out(vocabulary: Vocabulary, phrase: Phrase) -> list[str]:
-    """Some settings need no name: "shove bo prone with advantage"."""
+    """Some settings need no name: "shove bo prone with advantage", or "move 3,-1"."""
     ruleset = vocabulary.viewer.ruleset
     edge = next((aspect.name for aspect in ruleset.aspects if aspect.kind == "advantage"), None)
     settings = {word: f"{edge}={value}" for word, value in _EDGES.items() if edge}
@@ -83,6 +103,9 @@ def _spelt_out(vocabulary: Vocabulary, phrase: Phrase) -> list[str]:
         setting = not vocabulary.starts_a_name(word) and settings.get(word.lower())
         if setting and words[-1:] in (["with"], ["and"]):
             words.pop()
+        led = any(each.removeprefix("--") in _LEADS for each in words)
+        if _PLACE.fullmatch(word) and not (led or vocabulary.is_name(word)):
+            words.append("to")
         words.append(setting or word)
     return words
 

@@ -39,6 +39,15 @@ LEADING = ("note", "dice", "rename")
 _PASTED = re.compile(r"add\s++([^\n]*+\n.+)", re.IGNORECASE | re.DOTALL)  # its lines matter
 _SYNONYMS = {"history": "log", "exit": "quit", "q": "quit", "n": "next", "u": "undo", "?": "help"}
 _WHOLE_LINES = {"end": "next", "end turn": "next", "done": "next", "rest": "heal players all"}
+# Plain English for the moves that games share.
+_IDIOMS = {
+    "tie up": "tie",
+    "get up": "stand",
+    "stand up": "stand",
+    "let go": "release",
+    "let go of": "release",
+    "break free": "break-out",
+}
 _WORD = re.compile(r'["“„]([^"“”]*)["“”]|(\S+)')
 
 
@@ -57,6 +66,8 @@ class Vocabulary:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.moves = [move.name for move in viewer.ruleset.moves]
+        idioms = {words: move for words, move in _IDIOMS.items() if move in self.moves}
+        self._slang = {**idioms, **viewer.ruleset.slang}
         self._seen = list(filter(viewer.sees, viewer.fight.fighters))
         self.names = [*self._seen, *viewer.strangers.values()]
         self._bands = set(map(unaccented, bands(self._seen)))
@@ -159,7 +170,9 @@ class Vocabulary:
             run = " ".join(words[:length])
             if self.is_name(run) or squash(run) in moves or self._picks_one_of_several(run):
                 return length
-            if self._bands.intersection(map(unaccented, forms_of(run))):
+            if run.lower() in self._slang or self._bands.intersection(
+                map(unaccented, forms_of(run))
+            ):
                 return length
         return 1
 
@@ -177,7 +190,7 @@ class Vocabulary:
         for at, word in enumerate(words):
             if self.is_name(word):
                 continue
-            if meant := self.viewer.ruleset.slang.get(word.lower()) or self._natural_attack(word):
+            if meant := self._slang.get(word.lower()) or self._natural_attack(word):
                 meant, _, weapon = meant.partition(" with ")
                 *rather, usual = meant.split("|")
                 return [*words[:at], *usual.split(), *words[at + 1 :]], rather, weapon or None

@@ -42,6 +42,7 @@ def test_a_shot_has_flat_damage_and_any_range(oath):
 
 def test_a_shot_needs_a_ranged_weapon(oath):
     assert "nothing to shoot with" in oath(Ann="item=Rod").refusal("shoot Ann Bo", force=True)
+    assert "until the Longbow has a Damage" in oath(Ann="item=Longbow").refusal("shoot Ann Bo")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.bout import Bout
-from tussle.referee.commands import Add, Answer, Heal, Next
+from tussle.referee.commands import Add, Answer, Cancel, Do, Heal, Next
 from tussle.referee.referee import Asking
 
 ANN, BO = "strbod=4 prebod=5 health=4", "strbod=3 prebod=3 health=2"
@@ -94,6 +94,27 @@ def test_a_dodge_uses_up_the_next_action_and_with_none_left_is_not_offered():
         bout.next()
     ruled = bout.do("strike Ann Bo", "=0", dodge="yes")
     assert (ruled.asked, ruled.notes[0]) == ([], "Bo has no action left to dodge with.")
+
+
+@pytest.mark.parametrize(
+    ("speed", "price"),
+    [("5 9", "round 5, which leaves round 9."), ("5 5", "round 5, the last of this turn.")],
+)
+def test_a_question_says_which_action_a_reaction_would_take(speed, price):
+    referee = started(f"{speed} / 1 2 3 4").referee
+    referee.submit(Do("strike", "Ann", "Bo"), asking=Asking(choices=True))
+    assert referee.view().waiting.question == f"Dodge? It takes the action in {price}"
+
+
+def test_a_thrower_is_told_how_far_and_an_escape_is_from_the_holder():
+    bout = Bout("oath", Ann=ANN, Bo=f"{BO} react=never").place(Ann="0,0", Bo="1,0")
+    referee, asking = bout.referee, Asking(choices=True)
+    referee.submit(Do("throw", "Ann", "Bo", dice="=1 / =3 / =1"), asking=asking)
+    assert referee.view().waiting.question == "Which way, for 2 hexes?"
+    bout.gm(Cancel())
+    bout.hold("Ann", "Bo", 1)
+    referee.submit(Do("break-out", "Bo", "Ann"), asking=asking)
+    assert referee.view().waiting.text == "Bo: break out from Ann."
 
 
 def test_a_resist_uses_up_the_next_action_and_an_easy_escape_keeps_its_own():

@@ -1,5 +1,6 @@
 """Printing a fight as it stands."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from tussle.cli.output import telling, terminal
@@ -12,6 +13,8 @@ from tussle.referee.views import FighterView, FightView, GroundView
 from tussle.sheets.house_rules import in_brief
 
 _MOST_UPCOMING = 8
+_FIRST_TO_GIVE_WAY = ("In hand", "Left to spend", "Conditions")  # on a narrow terminal
+_SEE_BELOW = "see below"
 
 
 def print_state(view: FightView, geometry: Geometry) -> None:
@@ -62,7 +65,7 @@ def _fighters(view: FightView, geometry: Geometry) -> None:
     def budgets(fighter: FighterView) -> str:
         """A whole turn's would make the column too wide."""
         left = wording.budgets(fighter)
-        return "see below" if left and view.turn and view.turn.acting == fighter.name else left
+        return _SEE_BELOW if left and view.turn and view.turn.acting == fighter.name else left
 
     order: dict[str, Callable[[FighterView], str]]
     order = {f"{view.turn.unit.title()}s left" if view.turn else "Actions spent": actions}
@@ -80,7 +83,25 @@ def _fighters(view: FightView, geometry: Geometry) -> None:
         "In hand": list(map(wording.belongings, view.fighters)),
     }
     used = {title: cells for title, cells in columns.items() if any(cells)}
-    if used:
-        terminal.table(list(used), zip(*used.values(), strict=True))
-    else:
+    if not used:
         say("Nobody is in this fight yet.")
+        return
+    below = {}
+    for title in _FIRST_TO_GIVE_WAY:
+        if title in used and not terminal.fits_in_columns(used):
+            below[title] = used.pop(title)
+    terminal.table(list(used), zip(*used.values(), strict=True))
+    for title, cells in reversed(below.items()):
+        _by_value(title, cells, view.fighters)
+
+
+def _by_value(title: str, cells: list[str], fighters: list[FighterView]) -> None:
+    """A column as a few lines, on which those who are alike go together."""
+    alike = defaultdict(list)
+    for cell, fighter in zip(cells, fighters, strict=True):
+        if cell and cell != _SEE_BELOW:
+            alike[cell].append(fighter.name)
+    if alike:
+        say((title, "dim"))
+    for cell, names in alike.items():
+        say(", ".join(names), ": ", cell, indent=2)

@@ -5,7 +5,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Literal
 
@@ -172,6 +172,12 @@ def table(
                 spans += [padding, (text, style)] if index in numbers else [(text, style), padding]
                 spans.append(_GUTTER)
             say(*spans, indent=indent)
+
+
+def fits_in_columns(cells: Mapping[str, Sequence[str]]) -> bool:
+    """Whether a table with these under their titles would wrap no cell."""
+    widest = (max(*title.split(), *column, key=width_of) for title, column in cells.items())
+    return fits(_GUTTER.join(widest))
 
 
 def _widths(texts: list[list[str]], room: int, *, titled: bool) -> list[int] | None:

@@ -8,9 +8,9 @@ from tussle.engine.lines import secret
 from tussle.engine.move import Move
 from tussle.engine.scene import Scene
 from tussle.errors import AmbiguousInput, IllegalMove, MissingStat
-from tussle.labels import bearer
-from tussle.names import has_word_starting, pick, same
+from tussle.names import has_word_starting
 from tussle.referee.commands import Check, Do, Next
+from tussle.referee.handlers.heading_for import destination
 from tussle.referee.handlers.notices import refuse_misspelt, reminders, unneeded
 from tussle.referee.secrecy.viewer import GM, Seat, Viewer
 from tussle.running.adjustments import read_adjustments
@@ -52,12 +52,12 @@ def do(resolution: Resolution, command: Do) -> None:
     refusals = []
     for actor in actors:
         try:
-            to = command.to and _destination(resolution, actor, command.to)
             target = command.target or (_bearer(resolution, actor, item) if item else None)
-            attempt = replace(command, actor=actor, target=target, to=to)
-            knows = Viewer(ruleset, resolution.fight, seat).knows
+            viewer = Viewer(ruleset, resolution.fight, seat)
+            attempt = replace(command, actor=actor, target=target)
+            attempt = replace(attempt, to=destination(viewer, attempt))
             alone = len(actors) == 1
-            prepared = prepare(ruleset, resolution.fight, attempt, in_turn=alone, knows=knows)
+            prepared = prepare(ruleset, viewer.fight, attempt, in_turn=alone, knows=viewer.knows)
         except IllegalMove as refusal:
             # In a group, what the first does can rule out the second, and that is no mistake.
             refusals.append(refusal)
@@ -66,7 +66,9 @@ def do(resolution: Resolution, command: Do) -> None:
         resolution.perform(prepared, forced=command.force)
         resolution.notices += reminders(prepared.move, prepared.scene)
     if len(refusals) == len(actors):
-        raise refusals[0]
+        # Of a group, the one whose go it is was most likely meant.
+        acting_now = resolution.fight.clock and resolution.fight.clock.acting
+        raise refusals[actors.index(acting_now) if acting_now in actors else 0]
     resolution.notices += [f"Skipped: {refusal}" for refusal in refusals[:_MOST_SKIPS_TOLD]]
     if untold := refusals[_MOST_SKIPS_TOLD:]:
         resolution.notices.append(f"Skipped: {len(untold):,} more.")
@@ -83,24 +85,6 @@ def _bearer(resolution: Resolution, actor: str, item: str) -> str | None:
     others = (each for each in resolution.fight.fighters.values() if each.name != actor)
     bearers = [f.name for f in others if any(has_word_starting(i.name, item) for i in f.items)]
     return bearers[0] if len(bearers) == 1 else None
-
-
-def _destination(resolution: Resolution, actor: str, to: str) -> str:
-    """A fighter's name stands for the nearest free place next to them."""
-    fight, geometry = resolution.fight, resolution.ruleset.geometry
-    if not any(map(str.isalpha, to)):
-        return to
-    by_player = resolution.table.script.chooser is not None
-    seen = {name: f for name, f in fight.fighters.items() if not (by_player and f.hidden)}
-    placed = {name: fighter for name, fighter in seen.items() if fighter.place}
-    if not placed:
-        raise IllegalMove(f"Nobody is on the map. Give a {geometry.word} such as 3,-1.")
-    if not same(to, seen):
-        to = bearer(to, seen, any_case=to[-1].isdecimal()) or to
-    goal = placed[pick(to, placed, f"{geometry.word}, or fighter on the map, called", prefix=True)]
-    mover = fight.fighters[actor]
-    places = geometry.free_beside(mover, goal, placed.values()) or geometry.beside(mover, goal)
-    return str(places[0])
 
 
 def _move_on_if_nothing_stops_it(resolution: Resolution) -> None:

@@ -107,8 +107,12 @@ def _waiting(resolution: Resolution, question: Question) -> Waiting:
     party = {"actor": scene.actor.name if scene else about.who}
     if scene and scene.other:
         party["target"] = scene.other.name
-    move = (scene.move if scene else about.key).replace("-", " ")
-    line: Line = say("{actor}: {move}[ on {target}].", move=public(move), **party)
+    move = scene.move if scene else about.key
+    escapes = [each.name for each in resolution.ruleset.moves if each.aimed_at == "holder"]
+    words = (
+        "{actor}: {move}[ from {target}]." if move in escapes else "{actor}: {move}[ on {target}]."
+    )
+    line: Line = say(words, move=public(move.replace("-", " ")), **party)
     left = None if table.script.groups is None else tuple(table.groups)
     script = replace(table.script, answers=table.answers, groups=left)
     return Waiting(

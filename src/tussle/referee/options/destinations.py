@@ -41,14 +41,16 @@ def step_up(viewer: Viewer, move: Move, actor: str, target: str | None) -> StepU
     return StepUp(list(scenes), next(iter(scenes.values()))) if scenes else None
 
 
-def travel(viewer: Viewer, move: str, actor: str, target: str | None = None) -> list[Cell]:
+def travel(
+    viewer: Viewer, move: str, actor: str, target: str | None = None, *, in_turn: bool = True
+) -> list[Cell]:
     """Every place that a travelling move can reach. None is listed if it can reach them all."""
     geometry, start = viewer.ruleset.geometry, viewer.fight.fighters[actor].place
     attempt = Attempt(move, actor, target)
 
     def allowed(at: Cell) -> bool:
         try:
-            prepare(viewer.ruleset, viewer.fight, replace(attempt, to=str(at)))
+            prepare(viewer.ruleset, viewer.fight, replace(attempt, to=str(at)), in_turn=in_turn)
         except TussleError:
             return False
         return True

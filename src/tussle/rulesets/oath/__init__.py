@@ -69,7 +69,10 @@ class Oath(Ruleset[Fighter, Item, Hold, House]):
         "kick": "strike",
         "fire": "shoot",
         "take": "grab",
-        "carry": "lift",
+        "carry": "haul|lift",
+        "drag": "haul",
+        "crush": "squeeze",
+        "trip": "throw",
         "escape": "slip|break-out",
     }
     check_help = "a stat and any skills, such as strbod or prebod+dodge"

@@ -3,6 +3,7 @@
 from tussle.engine import stock
 from tussle.engine.effects import Hurt
 from tussle.engine.fighter import GUN
+from tussle.engine.items import sounds_ranged
 from tussle.engine.move import Move, requirement
 from tussle.engine.rulebook import base, ruling
 from tussle.engine.table import Outcome, Table, outcome
@@ -88,7 +89,11 @@ def ranged_weapons(scene: Scene) -> list[Item]:
 def has_ranged_weapon(scene: Scene) -> str | None:
     if ranged_weapons(scene):
         return None
-    return f"{scene.actor.name} has nothing to shoot with. That takes an item with an item-damage."
+    lack = f"{scene.actor.name} has nothing to shoot with"
+    for item in scene.actor.items:
+        if sounds_ranged(item.name) and item.damage is None:
+            return f"{lack}, until the {item.name} has a Damage (item-damage) on the sheet."
+    return f"{lack}. That takes an item with an item-damage."
 
 
 @Move(

@@ -5,7 +5,7 @@ from tussle.engine.move import requirement
 from tussle.engine.rulebook import ruling
 from tussle.rulesets.oath import rulebook as book
 from tussle.rulesets.oath.legality import able, in_reach, not_held, standing
-from tussle.rulesets.oath.sheet import Scene, held_down, is_carried_willingly
+from tussle.rulesets.oath.sheet import Scene, is_carried_willingly, pace
 
 NO_ACTION = ruling("no-action", "This needs no roll and no action, and can be done at any time.")
 ONE_ACTION = ruling("one-action", "This needs no roll, and takes one action.")
@@ -37,11 +37,9 @@ def can_take_everyone_along(scene: Scene) -> str | None:
 @requirement(book.STATS)
 def within_move(scene: Scene) -> str | None:
     actor = scene.actor
-    if gap := actor.geometry.gap_to(actor, scene.to):
-        move = actor.stat("strbod") if actor.move is None else actor.move
-        move = max(0, move - held_down(scene.fight, actor))
-        if gap > move:
-            return f"That is {gap} hexes away, and {actor.name} can move {move}. Pick a nearer hex."
+    gap = actor.geometry.gap_to(actor, scene.to)
+    if gap and gap > (move := pace(scene.fight, actor)):
+        return f"That is {gap} hexes away, and {actor.name} can move {move}. Pick a nearer hex."
     return None
 
 

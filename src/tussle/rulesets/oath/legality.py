@@ -3,7 +3,7 @@
 from tussle.engine import bonds, stock
 from tussle.engine.move import requirement
 from tussle.rulesets.oath import rulebook as book
-from tussle.rulesets.oath.sheet import Scene
+from tussle.rulesets.oath.sheet import Scene, pace
 
 holds_target = stock.holds_target
 not_held = stock.not_held(book.HELD, "break out")
@@ -25,6 +25,9 @@ def free_to_attack(scene: Scene) -> str | None:
 
 @requirement(book.REACH)
 def in_reach(scene: Scene) -> str | None:
-    if scene.gap > 1 and not (scene.holding or scene.held_by):
-        return f"{scene.target.name} is {scene.gap} hexes away. Move up first, or with the attack."
-    return None
+    if scene.gap <= 1 or scene.holding or scene.held_by:
+        return None
+    actor, away = scene.actor, f"{scene.target.name} is {scene.gap} hexes away"
+    if "move" in actor.derived() and (move := pace(scene.fight, actor)) < scene.gap - 1:
+        return f"{away}, and {actor.name} can move {move}. Move closer first."
+    return f"{away}. Move up first, or with the attack."

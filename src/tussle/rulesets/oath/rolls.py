@@ -10,6 +10,7 @@ from tussle.engine.adjusting import Adjustment
 from tussle.engine.bonds import is_tied
 from tussle.engine.fields import declared_fields
 from tussle.engine.fighter import PRONE, SURPRISED
+from tussle.engine.lines import numbered
 from tussle.engine.rounding import multiplied
 from tussle.engine.rulebook import Rule
 from tussle.engine.table import Outcome, Roll, Table, Term, net, outcome
@@ -166,6 +167,16 @@ def can_react(fighter: Fighter) -> bool:
     return not fighter.out and not fighter.has(SURPRISED) and fighter.actions != ()
 
 
+@lru_cache(maxsize=1024)
+def _price(rounds: tuple[int, ...] | None) -> str:
+    """Of a reaction, to someone with those rounds left."""
+    if not rounds:
+        return "It takes the next action."
+    taken, *left = rounds
+    after = f"which leaves {numbered('round', left)}" if left else "the last of this turn"
+    return f"It takes the action in round {taken}, {after}."
+
+
 def dodge(table: Table, scene: Scene, *skills: str) -> Roll[int] | None:
     """The target's dodge, if they can make one and choose to."""
     target = scene.target
@@ -175,7 +186,7 @@ def dodge(table: Table, scene: Scene, *skills: str) -> Roll[int] | None:
         table.note(book.BONDS, f"{target.name} is tied, and cannot dodge.")
     elif scene.fight.is_held(target.name) and not scene.house.held_may_act:
         table.note(book.HELD, f"{target.name} is held, and cannot dodge.")
-    elif table.reacts(target, "dodge", "Dodge? It takes the next action."):
+    elif table.reacts(target, "dodge", f"Dodge? {_price(target.actions)}"):
         return pool(scene, "dodge", target, PREBOD, *skills)
     return None
 
@@ -185,7 +196,7 @@ def resist(table: Table, scene: Scene) -> Roll[int] | None:
     holder = scene.target
     if not can_react(holder):
         _note_no_reaction(table, holder, "resist")
-    elif table.reacts(holder, "resist", "Resist the escape? It takes the next action."):
+    elif table.reacts(holder, "resist", f"Resist the escape? {_price(holder.actions)}"):
         return pool(scene, "resist", holder, STRBOD, UC, ATHLETICS)
     return None
 

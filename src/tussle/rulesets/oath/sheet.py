@@ -176,6 +176,12 @@ Fight = fight.Fight[Fighter, Item, Hold, House]
 Scene = scene.Scene[Fighter, Item, Hold, House]
 
 
+def pace(fight: Fight, mover: Fighter) -> int:
+    """The hexes that a fighter can cover, with what they carry."""
+    move = mover.stat("strbod") if mover.move is None else mover.move
+    return max(0, move - held_down(fight, mover))
+
+
 def held_down(fight: Fight, carrier: Fighter) -> int:
     """The StrBod dice that a fighter's loads take up."""
     dice = 0

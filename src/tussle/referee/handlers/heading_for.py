@@ -1,0 +1,44 @@
+"""Where a fighter ends up who is sent to someone by name."""
+
+from msgspec.structs import replace
+
+from tussle.engine.scene import Attempt
+from tussle.engine.space import Cell
+from tussle.errors import IllegalMove
+from tussle.labels import bearer
+from tussle.names import pick, same
+from tussle.referee.options.destinations import travel
+from tussle.referee.secrecy.viewer import Viewer
+from tussle.running.legality import prepare
+
+
+def destination(viewer: Viewer, attempt: Attempt) -> str | None:
+    """A name stands for the nearest free place next to them, or on the way if that is too far."""
+    to, geometry = attempt.to, viewer.ruleset.geometry
+    if not (to and any(map(str.isalpha, to))):
+        return to
+    seen = {name: f for name, f in viewer.fight.fighters.items() if viewer.sees(name)}
+    placed = {name: fighter for name, fighter in seen.items() if fighter.place}
+    if not placed:
+        raise IllegalMove(f"Nobody is on the map. Give a {geometry.word} such as 3,-1.")
+    if not same(to, seen):
+        to = bearer(to, seen, any_case=to[-1].isdecimal()) or to
+    goal = placed[pick(to, placed, f"{geometry.word}, or fighter on the map, called", prefix=True)]
+    mover = viewer.fight.fighters[attempt.actor]
+    beside, *_ = geometry.free_beside(mover, goal, placed.values()) or geometry.beside(mover, goal)
+    if not viewer.ruleset.move(attempt.move).travels:
+        return None if beside == mover.place else str(beside)
+    if mover.place is None or _can_reach(viewer, attempt, beside):
+        return str(beside)
+    within = travel(viewer, attempt.move, attempt.actor, attempt.target, in_turn=False)
+    places = [mover.place, *geometry.free(within, mover, placed.values())]
+    nearest = min(places, key=lambda place: geometry.distance(place, beside))
+    return str(beside if nearest == mover.place else nearest)  # which the rules will refuse
+
+
+def _can_reach(viewer: Viewer, attempt: Attempt, place: Cell) -> bool:
+    try:
+        prepare(viewer.ruleset, viewer.fight, replace(attempt, to=str(place)), in_turn=False)
+    except IllegalMove:
+        return False
+    return True
