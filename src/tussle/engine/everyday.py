@@ -19,6 +19,14 @@ from tussle.engine.table import Choice, Outcome, Table, outcome
 from tussle.names import counted
 
 WAIT = "wait"
+# Slang in any game that has the move.
+IDIOMS = {
+    "get up": "stand",
+    "stand up": "stand",
+    "let go": "release",
+    "let go of": "release",
+    "tie up": "tie",
+}
 _WHICH_WAY = "Which way?"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from tussle.engine.everyday import IDIOMS
 from tussle.engine.fighter import NATURAL
 from tussle.errors import UnreadableInput
 from tussle.labels import bearer
@@ -39,15 +40,6 @@ LEADING = ("note", "dice", "rename")
 _PASTED = re.compile(r"add\s++([^\n]*+\n.+)", re.IGNORECASE | re.DOTALL)  # its lines matter
 _SYNONYMS = {"history": "log", "exit": "quit", "q": "quit", "n": "next", "u": "undo", "?": "help"}
 _WHOLE_LINES = {"end": "next", "end turn": "next", "done": "next", "rest": "heal players all"}
-# Plain English for the moves that games share.
-_IDIOMS = {
-    "tie up": "tie",
-    "get up": "stand",
-    "stand up": "stand",
-    "let go": "release",
-    "let go of": "release",
-    "break free": "break-out",
-}
 _WORD = re.compile(r'["“„]([^"“”]*)["“”]|(\S+)')
 
 
@@ -66,7 +58,7 @@ class Vocabulary:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.moves = [move.name for move in viewer.ruleset.moves]
-        idioms = {words: move for words, move in _IDIOMS.items() if move in self.moves}
+        idioms = {words: move for words, move in IDIOMS.items() if move in self.moves}
         self._slang = {**idioms, **viewer.ruleset.slang}
         self._seen = list(filter(viewer.sees, viewer.fight.fighters))
         self.names = [*self._seen, *viewer.strangers.values()]

@@ -74,6 +74,7 @@ class Oath(Ruleset[Fighter, Item, Hold, House]):
         "crush": "squeeze",
         "trip": "throw",
         "escape": "slip|break-out",
+        "break free": "slip|break-out",
     }
     check_help = "a stat and any skills, such as strbod or prebod+dodge"
     decisions = (Decision("dodge", "defence"),)
