@@ -42,7 +42,7 @@ class Scene(Generic[F, I, H, R]):
         self.armed_with: I | None = None
         self.to: Cell | None = None
         self.adjustments: Mapping[str, tuple[Adjustment, ...]] = {}
-        self.in_the_dark = False  # whoever asks for the move may not see the target's sheet
+        self.in_the_dark = False  # whoever asks for the move may not see what it is up against
         self.reacting = False  # the move interrupts another, and the reaction has paid for it
 
     def later(self, fight: Fight[F, I, H, R]) -> "Scene[F, I, H, R]":

@@ -27,7 +27,10 @@ def _everyone(name: str) -> bool:
 
 def scene_for(fight: Fight, move: str, actor: str, target: str | None, knows: Knows) -> Scene:
     scene: Scene = Scene(fight, move, actor, target)
-    scene.in_the_dark = target is not None and not knows(target)
+    if target is None:  # then the only other's number that it can meet is that of their bonds
+        scene.in_the_dark = any(not any(map(knows, each.privy)) for each in fight.bonds_on(actor))
+    else:
+        scene.in_the_dark = not knows(target)
     return scene
 
 

@@ -8,12 +8,15 @@ from tussle.referee import commands
 AXE = "item=Axe item-attack=9 item-damage=1d6+4"
 
 
-@pytest.mark.parametrize(("kind", "bonus"), [("held", 3 + 2), ("gun", 0 + 2)])
-def test_a_taken_weapon_has_its_new_wielders_bonus_and_its_own_damage(fifth, kind, bonus):
+@pytest.mark.parametrize(("kind", "ability"), [("held", 3), ("gun", 0)])
+def test_a_taken_weapon_has_its_new_wielders_bonuses_and_its_own_dice(fifth, kind, ability):
+    bonus = ability + 2
     bout = fifth(Bo=f"{AXE} item-kind={kind} item-reach=30", Di="conditions=incapacitated")
     bout.place(Ann="0,0", Bo="20,0", Di="1,0").gm(commands.Item("Axe", "give", to="Ann"))
     assert bout.do("strike Ann Di", f"{10 - bonus - 1}", weapon="Axe") == "missed"
-    assert bout.do("strike Ann Di", f"{10 - bonus} / 2", weapon="Axe") == "hit damage=6"
+    assert (
+        bout.do("strike Ann Di", f"{10 - bonus} / 2", weapon="Axe") == f"hit damage={2 + ability}"
+    )
 
 
 def test_a_player_rolls_the_damage_of_a_friends_weapon(fifth):

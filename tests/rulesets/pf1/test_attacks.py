@@ -46,9 +46,6 @@ def test_a_bonus_that_is_left_out_is_worked_out(pf1):
 def test_ranged_attacks_and_the_prone(pf1):
     bout = pf1(Ann=BOW, Bo="conditions=prone").place(Ann="0,0", Bo="9,0")
     assert bout.do("strike Ann Bo", "1").needs("attack") == "d20+7 18 or more"
-    assert (
-        bout.hold("Cy", "Ann", "grappled").do("strike Ann Bo", "1").needs("attack")[:5] == "d20+3"
-    )
     assert "prone" in pf1(Ann=f"{BOW} conditions=prone").refusal("strike Ann Bo", weapon="Bow")
     assert (
         pf1(Ann=f"{BOW} item=Crossbow conditions=prone").do("strike Ann Bo", "7 / 1")
@@ -236,3 +233,23 @@ def test_damage_too_wide_for_quick_odds_is_refused(pf1, field, most, too_much):
     pf1(Ann={field: most})
     with pytest.raises(UnreadableInput, match="at most 250"):
         pf1(Ann={field: too_much})
+
+
+def test_the_grappled_can_shoot_a_crossbow_but_not_a_bow(pf1):
+    held = pf1(Ann=BOW).hold("Cy", "Ann", "grappled")
+    assert "two hands" in held.refusal("strike Ann Bo", weapon="Bow")
+    held = pf1(Ann=f"{BOW} item=Crossbow").hold("Cy", "Ann", "grappled")
+    assert held.do("strike Ann Bo", "1").needs("attack")[:5] == "d20+3"  # 7, less 2, less 2 of Dex
+
+
+def test_a_touch_that_only_grabs_tells_of_no_damage(pf1):
+    tongue = {"name": "Tongue", "kind": "natural", "attack": 8, "grab": "yes"}
+    ruled = pf1(Frog={"cmb": 3, "items": [tongue]}).do("strike Frog Bo", "15 / 15")
+    assert ruled.text == "Frog hits Bo with the Tongue, and takes hold."
+
+
+def test_a_beast_is_offered_no_punch_but_can_be_told_to(pf1):
+    bout = pf1()
+    options = bout.referee.options("Beast", "Bo", odds=False)
+    assert [each.weapon for each in options if each.move == "strike"] == ["Bite"]
+    assert bout.do("strike Beast Bo", "15 / 2", weapon="unarmed") == "hit damage=7"

@@ -21,7 +21,30 @@ def test_a_taken_weapon_has_its_new_wielders_bonus_and_attacks(pf1):
     ruled = bout.do("strike Ann Cy", "3 / 2", weapon="Axe")
     # BAB 4 and Str +3, and so one attack and no choice of which.
     assert (ruled.terms("attack")[0], ruled.asked) == ("Axe +7", [])
-    assert ruled == "hit damage=6"
+    assert ruled == "hit damage=5"
+
+
+@pytest.mark.parametrize(
+    ("weapon", "attack", "damage"),
+    [  # for BAB 4, Str +3 and Dex +1
+        ({"name": "+2 axe", "damage": "1d6+9 plus 1d4 fire"}, 9, "1d6+5"),
+        ({"name": "Greatclub", "damage": "2d8+7", "hands": 2}, 7, "2d8+4"),
+        ({"name": "Javelin", "damage": "1d6+5", "kind": "gun"}, 5, "1d6+3"),
+        ({"name": "Longbow", "damage": "1d8+5"}, 5, "1d8"),
+    ],
+)
+def test_a_taken_weapon_keeps_only_its_dice_and_its_magic(pf1, weapon, attack, damage):
+    bout = pf1(Ann="dex=12", Bo={"items": [weapon | {"attack": 19}]})
+    bout.gm(commands.Item(weapon["name"], "give", to="Ann"))
+    dice = "15 / ? / ?" if "fire" in weapon["damage"] else "15 / ?"
+    rolls = bout.do("strike Ann Cy", dice, weapon=weapon["name"]).rolls
+    assert (rolls["attack"].dice, rolls["damage"].dice) == (f"d20+{attack}", damage)
+
+
+def test_only_someone_who_might_prefer_escape_artist_is_asked(pf1):
+    for sheet, is_asked in (("", False), ("escape-artist=2", True), ("dex=30", True)):
+        bout = pf1(Ann=sheet).hold("Bo", "Ann", "grappled")
+        assert bool(question(bout, "break-out", "Ann", "Bo")) is is_asked
 
 
 def test_a_monks_own_unarmed_strike_is_the_only_one(pf1):

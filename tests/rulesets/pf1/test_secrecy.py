@@ -2,7 +2,7 @@
 
 from tests.fights import fight_of
 from tests.referee.test_secrecy import play_both
-from tussle.referee.commands import Do, Hold, Hurt, Item, Mark, Next, Place, Set
+from tussle.referee.commands import Do, Hold, Hurt, Item, Mark, Next, Place, Remove, Rename, Set
 from tussle.referee.referee import ASK_BY_HABIT
 from tussle.referee.secrecy.viewer import GM, Seat
 
@@ -89,3 +89,26 @@ def test_a_hidden_foe_beside_the_way_changes_nothing_that_a_player_is_offered():
         offered.append(referee.options("Ann", "Beast", Seat("Ann"), odds=False))
     assert offered[0] == offered[1]
     assert any(option.after_step for option in offered[0])
+
+
+def test_the_ropes_tell_nothing_of_the_cmb_of_the_npc_who_tied_them():
+    play_both(
+        ANN,
+        ("Thug: npc=yes cmb=3 cmd=12", "Thug: npc=yes cmb=6 cmd=12"),
+        [
+            Hold("Thug", "Ann", "pinned"),
+            both("tie", "Thug", "19"),
+            both("slip", "Ann", "2", using="escape-artist"),
+            Rename("Thug", "Brute"),
+            both("slip", "Ann", "2", using="maneuver"),
+            Remove("Brute"),
+            both("slip", "Ann", "3", using="escape-artist"),
+        ],
+    )
+
+
+def test_a_player_knows_the_dc_of_the_ropes_that_they_tie():
+    referee = fight_of(ANN, "Thug: npc=yes cmb=3 cmd=12 conditions=unconscious")
+    referee.submit(Do("tie", "Ann", "Thug"))
+    referee.submit(Rename("Ann", "Anna"))
+    assert "escape DC 26" in str(referee.view(Seat("Anna")))  # 20, BAB 4 and Str +2

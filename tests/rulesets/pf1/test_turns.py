@@ -230,3 +230,22 @@ def test_a_turn_waits_for_a_rake_only_if_it_can_be_made(timed, turns_held, actin
     bout.gm(commands.Do(move, "Ann", "Bo", dice="15 / 1", then_next=True))
     assert bout.holds
     assert bout.now[2] == acting
+
+
+def test_being_flat_footed_at_the_start_is_by_the_book_and_ends_without_a_word(timed):
+    bout = timed(Ann="", Bo="")
+    assert bout.referee.view().fighters[1].condition_details is None
+    ruled = bout.do("grapple Ann Bo", "2")
+    assert (ruled.terms("grapple")[-1], ruled.report.rulings) == (
+        "flat-footed (Dex) -1 to that",
+        [],
+    )
+    assert "flat-footed" not in str(to_turn_of(bout, "Bo").reports)
+    assert bout.conditions("Bo") == set()
+
+
+def test_an_attack_of_opportunity_is_listed_only_for_those_who_could_make_it(timed):
+    bout = timed(Ann="", Bo="", Cy="feats=combat-reflexes")
+    bout.mark("Ann", "tied")
+    left = {each.name: str(each.budgets) for each in bout.referee.view().fighters}
+    assert [name for name in left if "opportunity" in left[name]] == ["Cy"]

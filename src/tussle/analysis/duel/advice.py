@@ -56,6 +56,7 @@ def advise(viewer: Viewer, name: str) -> list[Advice]:
         return []
     party = joined(fight.holds, name)
     owners = [item.owner for each in party for item in fight.fighters[each].items]
+    owners += [who for each in party for bond in fight.bonds_on(each) for who in bond.privy]
     if not all(map(viewer.knows, party + owners)):
         return []
     # A duel is over all of one fighter's holds on another, so one stands for the rest.

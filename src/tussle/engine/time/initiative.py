@@ -79,10 +79,6 @@ class Initiative(TurnOrder[C, I, H, R]):
         usable = (self.can_spend(fight, fighter, budget) for budget in unspent)
         return super().has_go(fight, fighter, tick) and any(usable)
 
-    def can_spend(self, fight: Fight[C, I, H, R], fighter: C, budget: Budget) -> bool:
-        """A turn does not wait for a budget that there is nothing to spend on."""
-        return True
-
     def price(self, scene: Scene[C, I, H, R], move: Move) -> Price:
         if move.cost is None:
             return {self.budgets[0]: 1}

@@ -110,6 +110,10 @@ class TurnOrder(ABC, Generic[F, I, H, R]):
         """As it ends."""
         return ()
 
+    def can_spend(self, fight: Fight[F, I, H, R], fighter: F, budget: Budget) -> bool:
+        """A budget with nothing to spend it on is not shown, and no turn waits for it."""
+        return True
+
     def resets(self, fight: Fight[F, I, H, R], fighter: F) -> Sequence[Effect]:
         """What lasts only for one turn of a fighter's, and is wiped without a word at each end."""
         return ()

@@ -65,6 +65,7 @@ def budgets(viewer: Viewer, fighter: Fighter) -> list[views.BudgetView] | None:
         shown = list(turns.budgets)
     else:  # as it will look afterwards, so that a hidden fighter's turn changes nothing
         shown = [each for each in turns.budgets if each.reaction]
+    shown = [each for each in shown if turns.can_spend(viewer.fight, fighter, each)]
     return [_budget(each, fighter) for each in shown if each.unit or each.size_for(fighter)] or None
 
 

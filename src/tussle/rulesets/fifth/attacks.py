@@ -14,6 +14,7 @@ from tussle.engine.rulebook import base, page, ruling
 from tussle.engine.table import NO, YES, Choice, Outcome, Roll, Table, Term, outcome
 from tussle.errors import MissingStat
 from tussle.rulesets.d20.sizes import sizes_larger
+from tussle.rulesets.d20.taking import enhancement, in_new_hands
 from tussle.rulesets.fifth import arms, circumstances, legality, rolls
 from tussle.rulesets.fifth.budgets import is_counted, tally
 from tussle.rulesets.fifth.grappling import UNSEEN_BARS, dc_of, overpowers
@@ -53,8 +54,9 @@ NOT_APPLIED = ruling(
 )
 TAKEN = ruling(
     "taken-weapon",
-    "With a weapon from another's sheet, you have your Str modifier and proficiency bonus to hit, "
-    "or Dex for a ranged one. It keeps its damage, which the GM rolls if that sheet is an NPC's.",
+    "With a weapon from another's sheet, you add your Str modifier to the attack and the damage, "
+    "or Dex for a ranged one, and your proficiency bonus to the attack. It keeps any +1 in its "
+    "name, and its dice, which the GM rolls if that sheet is an NPC's.",
 )
 THROWN = ruling(
     "thrown",
@@ -165,10 +167,14 @@ def _roll_to_hit(table: Table, scene: Scene) -> tuple[Blow, tuple[Effect, ...]]:
     return table.judge(test.roll, blow), test.spent
 
 
+def _ability_behind(scene: Scene) -> int:
+    return scene.actor.modifier("dex" if scene.weapon.kind == GUN else "str")
+
+
 def _attack_bonus(scene: Scene) -> int:
     attack, actor = scene.weapon, scene.actor
     if is_taken(attack, actor):
-        return actor.modifier("dex" if attack.kind == GUN else "str") + actor.proficiency
+        return _ability_behind(scene) + actor.proficiency + enhancement(attack)
     if attack.attack is not None:
         return attack.attack
     if arms.is_unarmed(attack):
@@ -199,13 +205,15 @@ def _harm(table: Table, scene: Scene, blow: Blow, saved: bool) -> Roll[int] | No
     if not is_taken(attack, scene.actor):
         return roll
     owner = scene.fight.fighters.get(attack.owner)
-    terms = (*roll.terms, Term(f"the {attack.name}'s own damage", TAKEN))
+    terms = (*roll.terms, Term(f"the {attack.name}'s own dice", TAKEN))
     reveals = (*roll.reveals, attack.owner)
     return replace(roll, terms=terms, reveals=reveals, secret=owner is None or owner.npc)
 
 
 def _parts(scene: Scene) -> tuple[Part, ...]:
     attack, actor = scene.weapon, scene.actor
+    if attack.damage and is_taken(attack, actor) and not _is_only_a_save(attack):
+        return in_new_hands(attack, attack.damage.parts, _ability_behind(scene))
     if attack.damage:
         return attack.damage.parts
     if not arms.is_unarmed(attack):

@@ -84,7 +84,7 @@ class Pathfinder(Ruleset[Creature, Item, Hold, House]):
     }
     slang = {
         **dict.fromkeys(("attack", "hit"), "strike"),
-        **dict.fromkeys(("shoot", "fire"), "strike with gun"),
+        **dict.fromkeys(("shoot", "fire", "throw"), "strike with gun"),
         **dict.fromkeys(("punch", "kick"), "strike with unarmed"),
         **dict.fromkeys(("shove", "push"), "bull-rush"),
         **dict.fromkeys(("damage", "constrict"), "squeeze"),

@@ -39,7 +39,7 @@ def _landed(table: Table, scene: Scene, attack: Attack) -> Landed:
     if (wound := blows.make(table, scene, attack)) is None:
         return "missed", (), None
     result, effects, more = table.then(_rider, scene, attack.weapon)
-    return result, effects, wound.plus(more)
+    return result, effects, wound.plus(more) if attack.weapon.damage else more
 
 
 def _rider(table: Table, scene: Scene, weapon: Item) -> Landed:

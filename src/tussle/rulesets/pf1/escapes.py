@@ -27,16 +27,18 @@ def _the_likelier(
     table: Table, who: Creature, skill: Roll[int], check: Callable[[], Roll[int]]
 ) -> Roll[int]:
     """Or the other, if the fighter chooses. A sheet with only Escape Artist needs no CMB."""
-    skills = f"Escape Artist at {rolls.bonus_of(skill):+}"
+    skills, no_contest = f"Escape Artist at {rolls.bonus_of(skill):+}", False
     try:
         roll = check()
-        best = MANEUVER if rolls.chance(roll) >= rolls.chance(skill) else ESCAPE_ARTIST
+        no_contest = who.escape_artist is None and rolls.bonus_of(roll) >= rolls.bonus_of(skill)
+        likelier = no_contest or rolls.chance(roll) >= rolls.chance(skill)
+        best = MANEUVER if likelier else ESCAPE_ARTIST
         question = f"With a maneuver at {rolls.bonus_of(roll):+}, or {skills}?"
     except MissingStat:
         best = MANEUVER if who.escape_artist is None else ESCAPE_ARTIST
         question = f"With a maneuver, or {skills}?"
     ways = (MANEUVER, ESCAPE_ARTIST)
-    using = Choice(who.name, "using", question, ways, best, reveals=skill.reveals)
+    using = Choice(who.name, "using", question, ways, best, habit=no_contest, reveals=skill.reveals)
     return check() if table.choose(using) == MANEUVER else skill
 
 
@@ -69,7 +71,8 @@ def breaks(
         ruling(
             "escape-figures",
             "An escape uses your CMB to grapple, against their CMD for a grapple. Unless you "
-            "choose, it is whichever of the two ways is likelier.",
+            "choose, it is whichever of the two ways is likelier. With no Escape Artist on the "
+            "sheet, and no better bonus by Dex, it is the check and you are not asked.",
         ),
         ruling("pin-escape", "Breaking out of a pin frees you wholly.", "pin-escape"),
     ),
@@ -153,15 +156,18 @@ def reverse(table: Table, scene: Scene) -> Outcome:
 )
 def slip(table: Table, scene: Scene) -> Outcome:
     actor, aid = scene.actor, list(modifiers.from_aid(scene.actor))
-    dc = max((bond.dc for bond in scene.fight.bonds_on(actor.name)), default=USUAL_ROPE)
+    knots = scene.fight.bonds_on(actor.name)
+    dc = max((each.dc for each in knots), default=USUAL_ROPE)
+    tiers = tuple(each.tier for each in knots if each.tier)
     ropes = [Modifier("the ropes' DC", dc, slip.rules[0])]
 
     def check() -> Roll[int]:
         bonus = [*cmb_without_grab(actor), *rolls.on_any_cmb(scene, actor), *aid]
-        return rolls.d20(scene, "escape", actor, bonus, ropes, naturals=total(bonus) + 20 >= dc)
+        naturals = total(bonus) + 20 >= dc
+        return rolls.d20(scene, "escape", actor, bonus, ropes, naturals=naturals, reveals=tiers)
 
     bonus = [*rolls.escape_artist(scene, actor), *aid]
-    skill = rolls.d20(scene, "escape", actor, bonus, ropes, naturals=False)
+    skill = rolls.d20(scene, "escape", actor, bonus, ropes, naturals=False, reveals=tiers)
     spent = aid_spent(actor)
     if rolls.passes(table, _the_likelier(table, actor, skill, check)):
         return outcome("free", *spent, *bonds.loosed(scene.fight, actor))

@@ -264,7 +264,7 @@ def held_or_helpless(scene: Scene) -> str | None:
     requires=(bonds.target_not_tied, held_or_helpless, *ABLE, legality.in_reach),
     wins={"tied": "{actor} ties {target} up[, at DC {dc}][, for {damage} damage]."},
     fails=FAILS,
-    figures={"dc": "pair", "damage": "target"},
+    figures={"dc": "actor", "damage": "target"},
     rolls=("grapple",),
     fixed_rolls=DAMAGE_ROLLS,
     cost=budgets.a_holders_check,
@@ -272,15 +272,13 @@ def held_or_helpless(scene: Scene) -> str | None:
     equipped=lambda scene: scene.actor.humanoid,
 )
 def tie(table: Table, scene: Scene) -> Outcome:
-    ropes = Hold(holder=NO_HOLDER, held=scene.target.name, dc=ROPE_DC + scene.actor.stat("cmb"))
+    dc = ROPE_DC + scene.actor.stat("cmb")
+    ropes = Hold(holder=NO_HOLDER, held=scene.target.name, dc=dc, tier=scene.actor.name)
     if not scene.holding:
-        return outcome("tied", Bind(ropes), dc=ropes.dc)
+        return outcome("tied", Bind(ropes), dc=dc)
     struggling = () if scene.target.has(PINNED) else (Modifier("not pinned", -10, tie.rules[0]),)
     return keep(
-        table,
-        scene,
-        lambda _, hold: outcome("tied", Bind(ropes), end(hold), dc=ropes.dc),
-        struggling,
+        table, scene, lambda _, hold: outcome("tied", Bind(ropes), end(hold), dc=dc), struggling
     )
 
 

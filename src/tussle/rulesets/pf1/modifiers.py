@@ -93,7 +93,9 @@ def _to_dex_and_dodge(fight: Fight, who: Creature) -> Iterator[Modifier]:
     yield from penalties
     if why := bound or _denial(fight, who):
         bonus = max(0, modifier(who.dex) + total(penalties)) + who.dodge_bonus
-        if bonus:
+        if bonus and why == FLAT_FOOTED and not who.dodge_bonus:
+            yield Modifier(f"{why} (Dex)", -bonus, RULES[FLAT_FOOTED])
+        elif bonus:
             yield Modifier(f"{why} (no Dex or dodge bonus)", -bonus, conditions.DENIED)
         elif who.dex is None:
             yield Modifier(f"{why} (the sheet has no Dex to lose)", 0, rulebook.GIVEN)

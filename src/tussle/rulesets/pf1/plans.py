@@ -5,7 +5,7 @@ from tussle.engine.ruleset import Charting
 from tussle.rulesets.pf1 import holding
 from tussle.rulesets.pf1.conditions import PINNED
 from tussle.rulesets.pf1.state import Scene
-from tussle.rulesets.pf1.weapons import UNARMED, weapons_of
+from tussle.rulesets.pf1.weapons import is_a_beasts_punch
 
 USUAL = (
     *("slip", "cut-free", "break-out", "rake", "swallow", "squeeze"),
@@ -36,8 +36,7 @@ def is_idle(scene: Scene, move: Move) -> bool:
     actor, weapon = scene.actor, scene.armed_with
     if move.name == "pick-up":
         return not actor.humanoid and scene.object is not None and scene.object.owner != actor.name
-    punches = weapon is not None and weapon.name == UNARMED and len(weapons_of(actor)) > 1
-    return punches and not actor.humanoid
+    return weapon is not None and is_a_beasts_punch(actor, weapon)
 
 
 def charting(scene: Scene, move: Move) -> Charting:

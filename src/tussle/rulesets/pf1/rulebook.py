@@ -153,9 +153,15 @@ ATTACK = ATTACKS.base(
 )
 BONUS_LEFT_OUT = ATTACKS.ruling(
     "bonus-left-out",
-    "An attack with no bonus on the sheet has BAB + the Str modifier, less the size's modifier to "
-    "CMB. With no BAB either, the CMB stands in for the first two. A weapon that changes hands "
-    "has its new wielder's bonus, worked out so, and keeps its damage. Range is left to the GM.",
+    "An attack with no bonus on the sheet has BAB + the Str modifier, or Dex if it is ranged, less "
+    "the size's modifier to CMB. With no BAB either, the CMB stands in for the first two. A +1 in "
+    "the weapon's name is added. Range is left to the GM.",
+)
+TAKEN = ATTACKS.ruling(
+    "taken-weapon",
+    "A weapon from another's sheet has no attack bonus of its own, and keeps its dice and any +1 "
+    "in its name. You add your Str modifier to its damage: half as much again if it takes two "
+    "hands, and none if it shoots.",
 )
 CRITICAL = ATTACKS.base(
     "critical",

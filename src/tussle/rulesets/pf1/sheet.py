@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from tussle.engine import fighter
 from tussle.engine.fields import Field
 from tussle.engine.fighter import WORN, ItemKind
-from tussle.engine.items import kind_by_name
+from tussle.engine.items import kind_by_name, last_word
 from tussle.engine.kinds import OneOf, Whole, YesNo
 from tussle.engine.space import SQUARES_WITH_LONG_DIAGONALS
 from tussle.rulesets.d20 import creature
@@ -29,6 +29,7 @@ from tussle.rulesets.pf1.notation import (
 
 _WITH_ALL = "The figure in brackets, which includes feats"
 _DERIVED = "Left out, it is worked out from BAB"
+_BOWS = ("bow", "longbow", "shortbow", "hornbow")
 _DEFENCE = DefenceOrImmune()
 
 SIZE_MODIFIERS = dict(zip(SIZES, (-8, -4, -2, -1, 0, 1, 2, 4, 8), strict=True))  # to CMB and CMD
@@ -75,6 +76,11 @@ class Item(fighter.Item, frozen=True, kw_only=True):
     @property
     def is_weapon(self) -> bool:
         return self.kind != WORN and bool(self.attack or self.damage)
+
+    @property
+    def takes_two_hands(self) -> bool:
+        """A bow does, whatever its sheet says."""
+        return self.in_hand and (self.hands == "2" or last_word(self.name) in _BOWS)
 
     @property
     def is_broken(self) -> bool:

@@ -20,6 +20,8 @@ USUAL_ROPE = 20  # the DC of ropes that the GM gives no DC for
 class Hold(fight.Hold, frozen=True, kw_only=True):
     """A grapple or, with no holder, ropes."""
 
+    names_fighters = ("tier",)
+
     stage: str = GRAPPLED
     way: Way = "whole"
     attack: str = ""  # the name of the one that grabbed
@@ -27,6 +29,7 @@ class Hold(fight.Hold, frozen=True, kw_only=True):
     kept: bool = False  # the holder has won a check in this turn
     cut: int = 0  # into the gullet
     dc: int = USUAL_ROPE
+    tier: str = ""  # whose CMB is in that DC
 
     @property
     def grip(self) -> int | str:
@@ -35,6 +38,10 @@ class Hold(fight.Hold, frozen=True, kw_only=True):
     @property
     def style(self) -> GripStyle:
         return NAMED if self.holder else ESCAPE_DC
+
+    @property
+    def privy(self) -> tuple[str, ...]:
+        return (self.tier,) if self.tier else super().privy
 
     @property
     def manner(self) -> str:

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from tussle.engine.effects import Effect, Hurt, SetHold, SetStat, Unmark, end, mark
+from tussle.engine.effects import Effect, Expire, Hurt, SetHold, SetStat, Unmark, end, mark
 from tussle.engine.move import Move
 from tussle.engine.settle import Consequence, follows
 from tussle.engine.table import Outcome, Table, outcome
 from tussle.engine.time.budgets import Budget
-from tussle.engine.time.conditions import start_of_turn
 from tussle.engine.time.order import Automatic
 from tussle.rulesets.d20.creature import modifier
 from tussle.rulesets.d20.rounds import Rounds
 from tussle.rulesets.pf1 import budgets, rolls, rulebook
+from tussle.rulesets.pf1.blows import why_no_opportunity
 from tussle.rulesets.pf1.conditions import DYING, FLAT_FOOTED, STABLE
 from tussle.rulesets.pf1.figures import Modifier, total
 from tussle.rulesets.pf1.sheet import Creature, Item
@@ -29,6 +29,7 @@ STABILISING = rulebook.WOUNDS.base(
     source=condition("Dying"),
 )
 STABLE_DC = 10
+YET_TO_ACT = "yet to act"  # the cause of being flat-footed that ends without a word
 
 
 @Move(
@@ -76,7 +77,7 @@ class Turns(Rounds[Creature, Item, Hold, House]):
             return placed
         effects = [*placed.effects, SetStat(name, "in_order", 1)]
         if not any("uncanny-dodge" in feat for feat in fighter.feats):
-            effects.append(mark(fighter, FLAT_FOOTED, ends=start_of_turn(name)))
+            effects.append(mark(fighter, FLAT_FOOTED, YET_TO_ACT))
         return follows(placed.line, *effects)
 
     def forget(self, fight: Fight) -> Sequence[Effect]:
@@ -88,12 +89,16 @@ class Turns(Rounds[Creature, Item, Hold, House]):
         return effects
 
     def can_spend(self, fight: Fight, fighter: Creature, budget: Budget) -> bool:
-        held_since_last_turn = (not hold.fresh for hold in fight.holds_by(fighter.name))
-        return budget is not budgets.RAKE or any(held_since_last_turn)
+        if budget is budgets.RAKE:
+            return any(not hold.fresh for hold in fight.holds_by(fighter.name))
+        return budget is not budgets.OPPORTUNITY or not why_no_opportunity(fight, fighter)
 
     def resets(self, fight: Fight, fighter: Creature) -> Sequence[Effect]:
         holds = [hold for hold in fight.holds_by(fighter.name) if hold.fresh or hold.kept]
-        return [SetHold(replace(hold, fresh=False, kept=False)) for hold in holds]
+        return [
+            *(SetHold(replace(hold, fresh=False, kept=False)) for hold in holds),
+            *(Expire(fighter.name, c) for c in fighter.conditions if c.cause == YET_TO_ACT),
+        ]
 
     def turn_starts(self, fight: Fight, fighter: Creature) -> Iterator[Automatic]:
         if fighter.has(DYING):

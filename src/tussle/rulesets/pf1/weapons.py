@@ -7,12 +7,13 @@ from tussle.dice import Sum, Total
 from tussle.dice.damage import Part
 from tussle.engine.effects import Effect, Use
 from tussle.engine.fighter import GUN, NATURAL, PRONE
-from tussle.engine.items import is_taken, pick_item
+from tussle.engine.items import is_taken, pick_item, sounds_ranged
 from tussle.engine.scene import Attempt
 from tussle.engine.table import Choice, Table
 from tussle.errors import IllegalMove
 from tussle.rulesets.d20.creature import modifier
 from tussle.rulesets.d20.sizes import SIZES, squares
+from tussle.rulesets.d20.taking import enhancement, in_new_hands
 from tussle.rulesets.pf1 import rulebook
 from tussle.rulesets.pf1.conditions import is_grappled
 from tussle.rulesets.pf1.notation import WeaponDice
@@ -48,6 +49,11 @@ def weapons_of(who: Creature) -> list[Item]:
     return own if fists(who) in own else [*own, fists(who)]
 
 
+def is_a_beasts_punch(who: Creature, weapon: Item) -> bool:
+    """It is allowed, but no use to a creature with anything else."""
+    return weapon.name == UNARMED and not who.humanoid and len(weapons_of(who)) > 1
+
+
 def is_trained_strike(who: Creature, weapon: Item) -> bool:
     return weapon.name == UNARMED and TRAINED in who.feats
 
@@ -64,7 +70,7 @@ def reaches(who: Creature, weapon: Item, gap: int) -> bool:
 def bonuses(who: Creature, weapon: Item) -> list[int]:
     """One for each of its attacks in a full attack, from the highest."""
     each = _given_bonuses(who, weapon) or [
-        _first_bonus(who) - _NEXT_ATTACK * n for n in range(_rate(who, weapon))
+        _first_bonus(who, weapon) - _NEXT_ATTACK * n for n in range(_rate(who, weapon))
     ]
     return [bonus for bonus in each for _ in range(weapon.count)]
 
@@ -74,11 +80,26 @@ def _given_bonuses(who: Creature, weapon: Item) -> tuple[int, ...]:
     return () if is_taken(weapon, who) else weapon.attack
 
 
-def _first_bonus(who: Creature) -> int:
+def _first_bonus(who: Creature, weapon: Item) -> int:
     size = SIZE_MODIFIERS[who.size]
     if who.bab is None and who.cmb is not None:
-        return who.cmb - 2 * size
-    return who.stat("bab") + modifier(who.strength) - size
+        skill = who.cmb - size
+    else:
+        skill = who.stat("bab") + modifier(who.dex if weapon.kind == GUN else who.strength)
+    return skill - size + enhancement(weapon)
+
+
+def damage_with(who: Creature, weapon: Item) -> tuple[Part, ...]:
+    if weapon.damage is None or not is_taken(weapon, who):
+        return weapon.damage.parts if weapon.damage else ()
+    return in_new_hands(weapon, weapon.damage.parts, _strength_behind(who, weapon))
+
+
+def _strength_behind(who: Creature, weapon: Item) -> int:
+    strength = modifier(who.strength)
+    if sounds_ranged(weapon.name):  # it shoots, and is not thrown
+        return 0
+    return strength + max(0, strength) // 2 if weapon.takes_two_hands else strength
 
 
 def _rate(who: Creature, weapon: Item) -> int:
@@ -108,7 +129,7 @@ def _go_together(who: Creature, one: Item, other: Item) -> bool:
 @lru_cache(maxsize=1024)
 def in_a_full_attack(who: Creature) -> int:
     weapons, most = weapons_of(who), 0
-    for first in weapons if who.humanoid else weapons[:-1] or weapons:  # a beast does not punch
+    for first in (each for each in weapons if not is_a_beasts_punch(who, each)):
         routine = [first]
         for each in weapons:
             if each is not first and all(_go_together(who, each, other) for other in routine):
@@ -146,7 +167,7 @@ def which_swing(table: Table, scene: Scene, weapon: Item) -> int:
 
 
 def unfit_in_a_hold(scene: Scene, weapon: Item) -> str | None:
-    if weapon.hands == "2" and weapon.kind != NATURAL and is_grappled(scene.actor):
+    if weapon.takes_two_hands and is_grappled(scene.actor):
         return f"The {weapon.name} takes two hands, and {scene.actor.name} is grappled."
     return None
 
@@ -185,7 +206,8 @@ class Armoury:
         self._listed = listed or (lambda scene: weapons_of(scene.actor))
 
     def fit(self, scene: Scene) -> Sequence[Item]:
-        return [each for each in self._listed(scene) if not self._unfit(scene, each)]
+        fit = [each for each in self._listed(scene) if not self._unfit(scene, each)]
+        return [each for each in fit if not is_a_beasts_punch(scene.actor, each)] or fit
 
     def objection(self, scene: Scene) -> str | None:
         return None if self.fit(scene) else self._unfit(scene, self._listed(scene)[0])

@@ -8,12 +8,14 @@ from tussle.dice import Sum, Total
 from tussle.dice.damage import Part
 from tussle.engine.effects import Hurt
 from tussle.engine.fighter import NATURAL
+from tussle.engine.items import is_taken
 from tussle.engine.table import NO, YES, Choice, Outcome, Roll, Table, Term
+from tussle.rulesets.d20.taking import enhancement
 from tussle.rulesets.pf1 import rulebook
 from tussle.rulesets.pf1.conditions import RULES, SICKENED
 from tussle.rulesets.pf1.notation import WeaponDice
 from tussle.rulesets.pf1.sheet import Creature, Item
-from tussle.rulesets.pf1.weapons import NONLETHAL, is_trained_strike
+from tussle.rulesets.pf1.weapons import NONLETHAL, damage_with, is_trained_strike
 
 Rolls = tuple[Roll[int], ...]
 
@@ -101,7 +103,7 @@ def _make_up(table: Table, blow: Blow) -> tuple[Rolls, Rolls, bool, int]:
     """Its physical dice, its dice of energy, whether it is lethal, and the DR that counts."""
     physical: list[Roll[int]] = []
     energy: list[Roll[int]] = []
-    for number, part in enumerate(blow.weapon.damage.parts if blow.weapon.damage else ()):
+    for number, part in enumerate(damage_with(blow.by, blow.weapon)):
         roll = _extra_roll(blow, part) if number else _weapons_roll(blow, part)
         (energy if _ENERGY.search(part.type) else physical).append(roll)
     lethal = is_lethal(blow.weapon) if blow.lethal is None else blow.lethal
@@ -111,6 +113,8 @@ def _make_up(table: Table, blow: Blow) -> tuple[Rolls, Rolls, bool, int]:
 
 def _weapons_roll(blow: Blow, part: Part) -> Roll[int]:
     dice, terms = part.dice, [Term(f"{blow.weapon.name} {part}")]
+    if is_taken(blow.weapon, blow.by):
+        terms.append(Term("in new hands", rulebook.TAKEN))
     if blow.by.has(SICKENED) and blow.key.endswith("damage"):
         dice = Sum.of(dice, Total(0, 1, -2))
         terms.append(Term(f"{SICKENED} -2", RULES[SICKENED]))
@@ -132,7 +136,7 @@ def _roll(blow: Blow, key: str, dice: Sum, *terms: Term) -> Roll[int]:
 def _overcomes(blow: Blow) -> bool:
     weapon, needed = blow.weapon, blow.on.dr_except.lower()
     sort = f"{weapon.name} {weapon.damage}".lower()
-    if re.search(r"\+\d", weapon.name) or (weapon.kind == NATURAL and "magic" in blow.by.dr_except):
+    if enhancement(weapon) or (weapon.kind == NATURAL and "magic" in blow.by.dr_except):
         sort += " magic"
     if blow.key == "constrict":
         sort += " bludgeoning"
