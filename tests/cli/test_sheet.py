@@ -54,3 +54,9 @@ def test_a_mob_has_one_row_with_the_speed_that_it_is_taken_to_have():
     party = re.sub(r"(\s*<[^>]+>\s*)+", "|", page[page.index("The party") :])
     assert "|Name|Speed|CMB|Rat ×3 (NPC)|30|1|Rat 4|30|2|Ann|20|5|" in party
     assert "Initiative" not in page
+    assert re.findall(r"<h1>(.*) <small>grappling", page) == ["Rat ×3", "Rat 4", "Ann"]
+
+
+def test_a_page_has_the_traits_that_are_no_numbers():
+    roster = "name,cmb,size,constrict\nEel,4,large,1d4+4\n"
+    assert "Size large; Constrict 1d4+4" in output("sheet", "-", stdin=roster)

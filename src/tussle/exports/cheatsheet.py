@@ -1,5 +1,6 @@
 """Cheat sheets to print: a page for each fighter, and the GM's tables."""
 
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from tussle.engine.ruleset import Ruleset
 from tussle.exports.flow_chart import Flow
 from tussle.exports.page_layout import Chart, in_strips, type_size
 from tussle.exports.reference import reference
-from tussle.exports.sheet_summary import gear, numbers, party_table
+from tussle.exports.sheet_summary import gear, mob_name, mob_of, numbers, party_table, traits
 from tussle.referee.views import FightView
 from tussle.sheets.fighters import Sheets
 from tussle.sheets.house_rules import amend_house
@@ -22,9 +23,19 @@ from tussle.sheets.house_rules import amend_house
 class Page(Struct, frozen=True):
     name: str
     numbers: dict[str, Any]
+    traits: str
     gear: str
     chart: Chart
     size: int  # of the type, in tenths of a point
+
+
+def _mobs(fighters: list[Fighter]) -> dict[tuple[str, Fighter], list[str]]:
+    """The names of those who share a page, by their mob and their nameless sheet."""
+    mobs = defaultdict(list)
+    for fighter in fighters:
+        items = tuple(replace(item, owner="") for item in fighter.items)
+        mobs[mob_of(fighter), replace(fighter, name="", items=items, notes=())].append(fighter.name)
+    return mobs
 
 
 def cheat_sheet(ruleset: Ruleset, view: FightView, *, gm: bool) -> str:
@@ -41,17 +52,16 @@ def cheat_sheet(ruleset: Ruleset, view: FightView, *, gm: bool) -> str:
     ]
     changed = [rule for rule in book.house_rules if rule.in_force]
     small_print = " ".join(f"{rule.label}: {rule.in_force}. {rule.help}" for rule in changed)
-    charts: dict[Fighter, Chart] = {}  # a mob of one sheet is worked out once
+    charts: dict[Fighter, Chart] = {}  # each sheet is worked out once
     pages = []
-    for fighter in fighters:
+    for (_, sheet), names in _mobs(fighters).items():
         checkpoint()
-        items = tuple(replace(item, owner="") for item in fighter.items)
-        sheet = replace(fighter, name="", items=items, notes=())
         if sheet not in charts:
             charts[sheet] = Chart(Flow(ruleset, house, sheet))
-        stats, kit = numbers(sheets, fighter), "; ".join(gear(sheets, fighter))
-        size = type_size(charts[sheet], fighter.name, stats, [kit, small_print])
-        pages.append(Page(fighter.name, stats, kit, charts[sheet], size))
+        name, stats = mob_name(names), numbers(sheets, sheet)
+        own, kit = "; ".join(traits(sheets, sheet)), "; ".join(gear(sheets, sheet))
+        size = type_size(charts[sheet], name, stats, [own, kit, small_print])
+        pages.append(Page(name, stats, own, kit, charts[sheet], size))
     tables = [party_table(sheets, fighters), *ruleset.party_tables(fighters), *book.charts]
     loader = FileSystemLoader(Path(__file__).parent)
     templates = Environment(

@@ -37,6 +37,7 @@ class Branch(Struct, frozen=True):
     figures: list[str]
     leads_to: str  # a stance, where it is another
     binds: bool = False  # it leaves the foe in bonds
+    wins: bool = False
 
     @property
     def for_the_foe(self) -> str:
@@ -53,6 +54,7 @@ class Box(Struct, frozen=True):
     only: str = ""  # the holds that allow it, if some do not
     by_hold: str = ""  # the chance to succeed, if the hold changes it
     foes: bool = False  # it is the foe who makes it
+    like: str = ""  # an earlier move that has its rolls, and any results that it leaves out
 
     @property
     def ways_out(self) -> list[Branch]:
@@ -90,14 +92,19 @@ class Flow:
             for stance, boxes in yours.items()
         }
         if ruleset.hold_policy.bonds:
-            bond = Bind(ruleset.make_bond(self._apart, YOU))
-            self.stances[BOUND] = self._boxes([self._case(bond)])
+            self.stances[BOUND] = self._boxes([self._case(Bind(self._foes_bond()))])
 
     def title(self, stance: str) -> str:
         side, _, grip = stance.partition(" ")
         return (
             f"{_TITLES[side]} {self.ruleset.hold_policy.bonds if side == BOUND else grip}".strip()
         )
+
+    def _foes_bond(self) -> Hold:
+        """As tight as your own, if you can tie one."""
+        tied = (e.bond for trial in self._trials for e in trial.effects if isinstance(e, Bind))
+        bond: Hold = next(tied, None) or self.ruleset.make_bond(self._apart, YOU)
+        return replace(bond, held=YOU)
 
     def _stance(self, fight: Fight) -> str:
         if fight.bonds_on(YOU):
@@ -180,7 +187,8 @@ class Flow:
         after = self.ruleset.settle(before, outcomes[0].effects).fight
         leads_to = "" if self._stance(after) == self._stance(before) else self._stance(after)
         figures, binds = spans_of_figures(outcomes), bool(after.bonds_on(FOE))
-        return Branch(result.replace("-", " "), percent(chance), figures, leads_to, binds)
+        wins = result in trial.move.wins
+        return Branch(result.replace("-", " "), percent(chance), figures, leads_to, binds, wins)
 
 
 def _holds_taken(trials: list[Trial]) -> list[tuple[str, Hold]]:
@@ -220,12 +228,14 @@ def _made_by_the_foe(boxes: list[Box]) -> list[Box]:
 
 
 def _told_once(boxes: list[Box]) -> list[Box]:
-    """A roll that is the same as an earlier move's is not spelt out again."""
+    """A roll that is the same as an earlier move's is not spelt out again, nor is its failure."""
     told, first = [], dict[tuple[str, ...], Box]()
     for box in boxes:
         earlier = first.setdefault(tuple(box.rolls), box)
-        again = box.rolls and earlier is not box
-        told.append(replace(box, rolls=[f"as for {earlier.move}"]) if again else box)
+        if box.rolls and earlier is not box:
+            own = [each for each in box.branches if each.wins or each not in earlier.branches]
+            box = replace(box, like=earlier.move, branches=own or box.branches)
+        told.append(box)
     return told
 
 

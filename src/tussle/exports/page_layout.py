@@ -17,7 +17,7 @@ TYPE_SIZES = range(100, 55, -2)  # in tenths of a point
 _PAGE_WIDTH, _PAGE_HEIGHT = 535, 725
 # These follow cheatsheet.css. A letter is taken to be as wide as in the widest common typeface.
 _LETTER, _LINE = 0.56, 1.2
-_MOVE_SHARE, _RESULT_SHARE = 0.56, 0.28
+_MOVE_SHARE, _RESULT_SHARE = 0.58, 0.23
 _TABLE_LETTERS, _LONGEST_CELL = 105, 20
 
 Stroke = Literal["up", "down", "through", "join", "leave"]
@@ -104,19 +104,20 @@ def _height(
         return ceil(len(text) / (letters * share))
 
     def of_move(box: Box) -> float:
-        heading = "  ".join([box.move, box.summary, box.only])
-        told = [box.move] if box.foes else [heading, " > ".join(box.rolls), box.by_hold]
+        heading, rolls = "  ".join([box.move, box.summary, box.only]), " > ".join(box.rolls)
+        own = [f"{heading} > as for {box.like}"] if box.like else [heading, rolls]
+        told = [box.move] if box.foes else [*own, box.by_hold]
         move = sum(lines(text, _MOVE_SHARE) for text in told)
         results = [
             ", ".join(" ".join([each.chance, each.result, *each.figures]) for each in line)
             for line in _in_lines(box)
         ]
-        return max(move + 0.7, sum(lines(text, _RESULT_SHARE) + 0.1 for text in results))
+        return max(move + 0.45, sum(lines(text, _RESULT_SHARE) + 0.1 for text in results))
 
     stats = "".join(" " * max(len(label), 2 * len(str(n))) + "   " for label, n in numbers.items())
     heading = 2 * lines(f"{name} grappling in the game", 0.4) + 3 * lines(stats)
     small_print = 5 + sum(map(lines, notes))
-    stances = sum(2.4 + sum(map(of_move, boxes)) for boxes in chart.flow.stances.values())
+    stances = sum(1.9 + sum(map(of_move, boxes)) for boxes in chart.flow.stances.values())
     return (heading + stances + small_print) * _LINE * points
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from tussle.engine.fields import Field
 from tussle.engine.fighter import Fighter
-from tussle.engine.kinds import Kind, Number, OneOf, in_words
+from tussle.engine.kinds import Number, OneOf, in_words
 from tussle.engine.ruleset import Listing
 from tussle.errors import TussleError
 from tussle.exports.wording import with_side
@@ -14,6 +14,15 @@ from tussle.labels import stem_and_number
 from tussle.names import unaccented
 from tussle.sheets.fighters import Sheets
 from tussle.sheets.library import Library
+
+
+def mob_of(fighter: Fighter) -> str:
+    """What NPCs who are numbered alike have in common."""
+    return stem_and_number(fighter.name)[0] if fighter.npc else fighter.name
+
+
+def mob_name(names: list[str]) -> str:
+    return f"{stem_and_number(names[0])[0]} ×{len(names)}" if names[1:] else names[0]
 
 
 def party_table(sheets: Sheets, fighters: list[Fighter]) -> Listing:
@@ -26,11 +35,9 @@ def party_table(sheets: Sheets, fighters: list[Fighter]) -> Listing:
     alike: dict[tuple[str, bool, tuple[Any, ...]], list[str]] = defaultdict(list)
     for fighter, row in zip(fighters, rows, strict=True):
         figures = tuple((usual | row).get(label, "–") for label in labels)
-        stem = stem_and_number(fighter.name)[0] if fighter.npc else fighter.name
-        alike[stem, fighter.npc, figures].append(fighter.name)
+        alike[mob_of(fighter), fighter.npc, figures].append(fighter.name)
     cells = tuple(
-        (with_side(f"{stem} ×{len(names)}" if names[1:] else names[0], npc), *figures)
-        for (stem, npc, figures), names in alike.items()
+        (with_side(mob_name(names), npc), *figures) for (_, npc, figures), names in alike.items()
     )
     return Listing("The party", ("Name", *labels), cells)
 
@@ -53,14 +60,14 @@ def numbers(sheets: Sheets, fighter: Fighter, *, brief: bool = False) -> dict[st
 
 def traits(sheets: Sheets, fighter: Fighter) -> list[str]:
     """The game's own fields that are no plain numbers, such as a size."""
-    return [said for kind, said in _own_fields(sheets, fighter) if not isinstance(kind, Number)]
+    return [said for f, said in _own_fields(sheets, fighter) if not isinstance(f.kind, Number)]
 
 
-def _own_fields(sheets: Sheets, fighter: Fighter) -> Iterator[tuple[Kind, str]]:
+def _own_fields(sheets: Sheets, fighter: Fighter) -> Iterator[tuple[Field, str]]:
     """Each that is given, but for those that every game has, with its label and value."""
     for name, value in sheets.write(fighter).items():
         if (field := sheets.field(name)) and field.attribute not in Fighter.__struct_fields__:
-            yield field.kind, f"{field.label} {in_words(value)}"
+            yield field, f"{field.label} {in_words(value)}"
 
 
 def gear(sheets: Sheets, fighter: Fighter) -> list[str]:
@@ -73,8 +80,12 @@ def gear(sheets: Sheets, fighter: Fighter) -> list[str]:
 
 
 def in_a_line(sheets: Sheets, fighter: Fighter) -> str:
-    """The numbers that were given, and what they fight with."""
-    own = [said for kind, said in _own_fields(sheets, fighter) if isinstance(kind, Number | OneOf)]
+    """The numbers that were given, whatever else bears on a hold, and what they fight with."""
+    own = [
+        said
+        for field, said in _own_fields(sheets, fighter)
+        if isinstance(field.kind, Number | OneOf) or field.name in sheets.ruleset.hold_fields
+    ]
     return "; ".join(filter(None, [", ".join(own), ", ".join(i.name for i in fighter.items)]))
 
 

@@ -31,6 +31,19 @@ def test_the_chart_runs_from_a_grapple_through_a_pin_to_the_ropes(pf1):
     )
 
 
+def test_a_failure_is_told_once_and_the_ropes_are_as_tight_as_your_own(pf1):
+    bout = pf1()
+    stances = Flow(bout.ruleset, bout.fight.house, bout["Bo"]).stances
+    boxes = {box.move: box for box in stances["holding"] if not box.foes}
+    assert [each.result for each in boxes["maintain"].branches] == ["kept", "lost"]
+    assert (boxes["pin"].like, len(boxes["pin"].branches)) == ("maintain", 1)
+    assert "the ropes' DC 24" in stances["bound"][0].rolls[0]  # 20, and CMB +4
+
+
+def test_a_beast_ties_no_knots(pf1):
+    assert not [move for _, move, _ in arrows(pf1(), "Beast") if "tie" in move]
+
+
 def test_only_a_swallower_has_that_on_their_chart(pf1):
     bout, swallow = pf1(Beast="swallow-whole=1d6"), ("You hold them", "swallow", "swallowed")
     assert swallow in arrows(bout, "Beast")

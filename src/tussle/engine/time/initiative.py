@@ -16,7 +16,7 @@ from tussle.engine.move import Move
 from tussle.engine.scene import Scene
 from tussle.engine.settle import Consequence, follows
 from tussle.engine.table import Table
-from tussle.engine.time.budgets import Budget, Price, in_full, shortfall
+from tussle.engine.time.budgets import Price, in_full, shortfall
 from tussle.engine.time.order import MOVE_ON, Part, TurnOrder
 
 COUNTS = Whole(-99, 99)

@@ -71,7 +71,7 @@ class Pathfinder(Ruleset[Creature, Item, Hold, House]):
     grip_help = "grappled, pinned or swallowed; grappled:Bite is one made by that attack's grab"
     hold_fields = (
         *("size", "cmb", "cmd", "cmb-grapple", "cmd-grapple"),
-        *("escape-artist", "dex", "feats"),
+        *("escape-artist", "dex", "feats", "constrict", "rake", "swallow-whole"),
     )
     check_help = "an ability such as str, or bab, cmb, concentration or escape-artist"
     stat_blocks = LAYOUT

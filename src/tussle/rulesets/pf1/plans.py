@@ -44,6 +44,8 @@ def charting(scene: Scene, move: Move) -> Charting:
     holds = scene.fight.holds
     if move.name in _NO_PART_OF_A_GRAPPLE or (move.name == "strike" and scene.holding):
         return "never"
+    if move.name == "tie" and not scene.actor.humanoid:
+        return "never"
     if holds and holds[0].stage == PINNED:
         return "if-legal" if move.name in _IN_A_PIN else "never"
     return "always" if move.name == "swallow" else "if-legal"
