@@ -34,6 +34,8 @@ def pair(actor, target="", game=None, **rules):
         ("Level 5 fighter", {"name": "Level 5 fighter"}),
         ("Level 5 fighter, CMB +7", {"name": "Level 5 fighter", "cmb": "+7"}),
         ("Imp, DR 5/good", {"name": "Imp", "dr": "5/good"}),
+        ("Pip, Small, CMD 14", {"name": "Pip", "size": "Small", "cmd": "14"}),
+        ("Large Marge, CMD 14", {"name": "Large Marge", "cmd": "14"}),
         ("Speed Demon", {"name": "Speed Demon"}),
         ("Name\tCMB\nAnn\t7", None),
     ],

@@ -42,7 +42,10 @@ def test_a_paste_a_name_and_one_number_give_the_odds_and_next_time_three_taps(ta
     gm.page.get_by_label("Who grabs").fill(SNAKE)
     gm.page.get_by_label("Whom").fill("<b>Ann")
     gm.page.get_by_label("Whom").press("Enter")
-    gm.page.get_by_label("<b>Ann’s CMD").first.fill("15")
+    for _ in ("shut", "open"):
+        gm.page.locator(".lacking > summary").first.click()
+    expect(gm.page.get_by_label("<b>Ann’s CMD").first).to_be_focused()
+    gm.page.keyboard.type("15")
     with gm.page.expect_response("**/api/library/keep"):
         gm.press("Show odds", ".lacking[open]")
     expect(grapple).to_contain_text("75.0%")  # +9 makes 15 on a 6 or more
@@ -91,6 +94,20 @@ def test_the_page_says_which_game_knows_whom(table):
     assert "Has numbers in Fifth edition." in second
     assert "House rules: all as usual" in preview(table, SNAKE, "")
     assert "House rules: edition 2024, and all as usual" in preview(table, "Ogre", "")
+
+
+def test_the_page_says_first_which_fight_will_leave_the_table(table):
+    assert "takes the place" not in preview(table, SNAKE, "Ann")
+    begin(table, actor=SNAKE, target="Ann").raise_for_status()
+    assert "takes the place of <b>Marsh Coiler and Ann</b>" in preview(table, SNAKE, "Bo")
+
+
+def test_a_mob_is_read_back_in_one_line_with_what_bears_on_a_hold(table):
+    mob = SNAKE.replace("Coiler", "Coilers (3)").replace(
+        "STAT", "Special Attacks constrict (1d4+4)\nSTAT"
+    )
+    said = preview(table, mob, "Ann")
+    assert ("Marsh Coiler ×3" in said, said.count("Constrict 1d4+4")) == (True, 1)
 
 
 def test_a_refusal_starts_nothing_and_keeps_nobody(table):

@@ -36,6 +36,7 @@ def read_jotted(text: str, names: FieldNames) -> dict[str, str] | None:
     """
     if len(text) > LONGEST:
         return None
+    text = _with_labels(text, names)
     words = list(re.finditer(_WORD, narrow(text)))
     typed = [word[0] for word in words]
     first = 2 if _BY_LEVEL.match(text) and not _field_at(typed[2:], names) else 0
@@ -57,6 +58,19 @@ def read_jotted(text: str, names: FieldNames) -> dict[str, str] | None:
             raise UnreadableInput(f"The field {quoted(field)} is given twice. Keep one.")
         fields[field], rest = rest[length].replace(" ", "").replace("–", "-"), rest[length + 1 :]
     return fields
+
+
+def _with_labels(text: str, names: FieldNames) -> str:
+    """A word between commas can speak for itself: "Pip, small" is "Pip, size small"."""
+    fields = filter(None, map(names.field, names.ruleset.hold_fields))
+    labels = {
+        option: f" {field.name} "
+        for field in fields
+        if isinstance(field.kind, OneOf)
+        for option in field.kind.options
+    }
+    name, *rest = text.split(",")
+    return ",".join([name, *(f"{labels.get(squash(each), '')}{each}" for each in rest)])
 
 
 def _field_at(words: list[str], names: FieldNames) -> tuple[str, int] | None:

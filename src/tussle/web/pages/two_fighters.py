@@ -1,13 +1,13 @@
 """What the first page shows as two fighters are typed: who they are, and who they might be."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
 
 from msgspec import Struct
 
 from tussle.engine.kinds import LONGEST_NAME
 from tussle.engine.ruleset import Ruleset
-from tussle.exports.sheet_summary import in_a_line, kept_in_a_line, taken_as
+from tussle.exports.sheet_summary import in_a_line, kept_in_a_line, mob_name, mob_of, taken_as
 from tussle.imports.pair import Entrant, Pair
 from tussle.names import fold, has_word_starting, nearest
 from tussle.rulesets import rulesets
@@ -24,9 +24,16 @@ class Shelf(Struct, frozen=True):
     lines: dict[str, str]  # by name
 
 
-def at_a_glance(pair: Pair) -> list[list[tuple[Entrant, str]]]:
+def at_a_glance(pair: Pair) -> list[list[tuple[Entrant, str, str]]]:
+    """By side: someone, their name and their numbers. One stands for a mob."""
     sheets = Sheets(pair.game, pair.house)
-    return [[(each, _glance(sheets, each)) for each in side] for side in pair.sides]
+    return [list(_glances(sheets, side)) for side in pair.sides]
+
+
+def _glances(sheets: Sheets, side: Sequence[Entrant]) -> Iterator[tuple[Entrant, str, str]]:
+    for (_, line), alike in groupby(side, lambda e: (mob_of(e.fighter), _glance(sheets, e))):
+        mob = list(alike)
+        yield mob[0], mob_name([each.fighter.name for each in mob]), line
 
 
 def _glance(sheets: Sheets, entrant: Entrant) -> str:

@@ -80,6 +80,7 @@ def preview(visit: Visit) -> Response:
         "parts/grapple.html",
         problem=problem,
         UNNAMED=UNNAMED,
+        displaced=visit.served.open_fight and visit.served.open_fight.name,
         likely=likely,
         unlikely=pairs[len(likely) :],
         glances=at_a_glance(pairs[0]) if pairs else [[], []],

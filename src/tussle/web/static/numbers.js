@@ -2,9 +2,16 @@
 
 import { send } from "./commands.js";
 import { complain } from "./dialogs.js";
-import { $$, on } from "./dom.js";
+import { $, $$, on } from "./dom.js";
 import { touched } from "./forms.js";
 import { ask } from "./server.js";
+
+// Or the digits typed next would be taken for the keys that pick fighters.
+on("click", ".lacking:not([open]) > summary", ({ parentElement: question }, event) => {
+  event.preventDefault();
+  question.open = true;
+  $("input", question).focus();
+});
 
 on("submit", "form[data-numbers]", async (form, event) => {
   event.preventDefault();
