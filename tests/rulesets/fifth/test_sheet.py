@@ -140,7 +140,6 @@ def test_figures_can_be_written_as_a_character_sheet_prints_them():
         tussle.fighter("Ann: other-speeds=60", ruleset="5e")
 
 
-@pytest.mark.parametrize("kind", ["lethal", "nonlethal"])
-def test_there_is_one_kind_of_damage(fifth, kind):
-    with pytest.raises(tussle.TussleError, match=f"one kind of damage. Leave out “{kind}”"):
-        fifth().gm(Hurt("Ann", 5, **{kind: True}))
+def test_there_is_no_nonlethal_damage(fifth):
+    with pytest.raises(tussle.TussleError, match="has no nonlethal damage"):
+        fifth().gm(Hurt("Ann", 5, nonlethal=True))

@@ -20,9 +20,8 @@ def hurt(resolution: Resolution, command: Hurt) -> None:
     if command.lethal and command.nonlethal:
         raise UnreadableInput("Damage cannot be both lethal and nonlethal. Keep one.")
     game = resolution.ruleset
-    if (command.lethal or command.nonlethal) and not game.has_nonlethal:
-        word = "lethal" if command.lethal else "nonlethal"
-        raise UnreadableInput(f"{game.title} has one kind of damage. Leave out “{word}”.")
+    if command.nonlethal and not game.has_nonlethal:
+        raise UnreadableInput(f"{game.title} has no nonlethal damage. Leave that word out.")
     amount = _amount(resolution, command.amount, "damage")
     lethal = command.lethal or (game.usually_lethal and not command.nonlethal)
     kind = "lethal" if command.lethal else "nonlethal" if command.nonlethal else ""
