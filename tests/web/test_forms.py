@@ -1,5 +1,8 @@
 """What the forms call a sheet's fields, and what they assume."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,3 +35,13 @@ def test_a_foe_who_is_typed_in_is_not_taken_for_a_player(table, visit):
     gm.sees("Boss", "#fighters")
     npcs = [each["name"] for each in table.gm.fight()["fighters"] if each["npc"]]
     assert npcs == ["Rat 1", "Rat 2", "Boss"]
+
+
+def test_several_change_sides_in_a_tap_and_a_players_link_outlasts_the_slip(table):
+    html = table.gm.get("/parts/several", params={"name": "Players"}).text
+    ann = table.player("Ann")
+    for label, npc in (("Make them NPCs", True), ("Make them players", False)):
+        sent = json.loads(re.search(rf"='([^']*)'>{label}<", html)[1])
+        table.gm.do(**sent, name="Ann", others=["Bram"])
+        assert [table.gm.fighter(name)["npc"] for name in ("Ann", "Bram")] == [npc, npc]
+    assert ann.fighter("Ann")["sheet"]

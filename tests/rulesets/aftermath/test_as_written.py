@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+import tussle
 from tussle.errors import MissingStat, UnreadableInput
 from tussle.imports.roster import load_roster
 from tussle.referee.commands import Item
@@ -65,3 +66,10 @@ def test_a_skill_with_one_kind_of_gun_is_pointed_to_firearm(tmp_path):
 def test_whoever_has_a_gun_and_no_bcs_is_asked_for_one(aftermath):
     with pytest.raises(MissingStat, match=r"(?i)firearm"):
         aftermath(Ann="item=Rifle").do("fire Ann Bo", "2 / head")
+
+
+def test_one_is_strangled_and_carried_off_in_those_words():
+    fight = tussle.Fight.new([tussle.fighter(f"{name}: str=12 dft=12 hlh=12") for name in "AB"])
+    fight.say("hold A B neck")
+    assert fight.say("A strangle B").reports[0].text.startswith("A chokes B")
+    assert fight.say("A carry B resist=no").reports[0].text.startswith("A drags B")
