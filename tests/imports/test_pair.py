@@ -36,6 +36,16 @@ def pair(actor, target="", game=None, **rules):
         ("Imp, DR 5/good", {"name": "Imp", "dr": "5/good"}),
         ("Pip, Small, CMD 14", {"name": "Pip", "size": "Small", "cmd": "14"}),
         ("Large Marge, CMD 14", {"name": "Large Marge", "cmd": "14"}),
+        ("Ann, level 5 fighter, touch 12", {"name": "Ann", "touch-ac": "12"}),
+        (
+            "Ann, Improved Grapple, CMB +7, Greater Grapple",
+            {"name": "Ann", "cmb": "+7", "feats": "Improved Grapple, Greater Grapple"},
+        ),
+        (
+            "Ann CMB +7 (+9 grapple) CMD 19 (21 vs. bull rush, 23 vs. trip)",
+            {"name": "Ann", "cmb": "+7", "cmb-grapple": "+9"}
+            | {"cmd": "19", "cmd-bull-rush": "21", "cmd-trip": "23"},
+        ),
         ("Speed Demon", {"name": "Speed Demon"}),
         ("Name\tCMB\nAnn\t7", None),
     ],
@@ -82,6 +92,8 @@ def test_someone_can_be_called_by_their_level(game):
 
 def test_a_level_among_other_fields_is_a_field():
     assert read_jotted("level 5 str 16", Sheets(ruleset("5e"))) == {"level": "5", "str": "16"}
+    kara = read_jotted("Kara, level 5 fighter, Str 18", Sheets(ruleset("5e")))
+    assert kara == {"name": "Kara", "level": "5", "str": "18"}
 
 
 def test_only_fighters_of_ones_own_are_kept_and_each_once():

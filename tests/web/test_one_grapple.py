@@ -126,6 +126,7 @@ def test_house_rules_go_on_to_the_next_grapple(table):
     begin(table, actor="Ann", target="Crocodile").raise_for_status()
     crocodile = table.served.open_fight.referee.fight.fighters["Crocodile"]
     assert crocodile.hp == 19  # and 13 in 2024
+    assert ">Goblin Minion<" not in preview(table, "Ann", "Gobl")  # which is of 2024 alone
 
 
 def test_any_fighter_can_be_kept_and_added_to_another_fight(table):

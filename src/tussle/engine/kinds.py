@@ -89,6 +89,10 @@ class Kind(Struct, frozen=True):
     def describe(self) -> str:
         raise NotImplementedError
 
+    def plain_words(self) -> tuple[str, ...]:
+        """The values that someone might give with no label, as "small" is a size."""
+        return ()
+
 
 class Number(Kind, frozen=True):
     low: int
@@ -162,6 +166,9 @@ class OneOf(Kind, frozen=True):
 
     def describe(self) -> str:
         return listed(self.options)
+
+    def plain_words(self) -> tuple[str, ...]:
+        return self.options
 
 
 class Name(Kind, frozen=True):

@@ -1,6 +1,7 @@
 """A fighter as someone jots one down on a phone: "Ann, CMB +7, CMD 19"."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
 
 from tussle.engine.kinds import Number, OneOf
@@ -15,6 +16,8 @@ LONGEST = 400
 _WORD = r"\([^()]*\)|(?:[+−–-] ?)?\d[^\s,;:]*|[^\s,;:+]+"
 _NUMBER = r"[+−–-]? ?\d+"
 _BY_LEVEL = re.compile(r"(?:level|lvl) \d+ [^\W\d]", re.IGNORECASE)  # "Level 5 fighter" is a name
+_LEVEL_AND_CLASS = re.compile(r" ?(?:level|lvl) (\d+) [^\W\d]+ ?", re.IGNORECASE)
+_SPECIAL_CASE = re.compile(rf" ?({_NUMBER}) (?:vs\.? |to )?([a-z -]+)", re.IGNORECASE)
 _LONGEST_LABEL = 3  # words
 
 
@@ -36,7 +39,7 @@ def read_jotted(text: str, names: FieldNames) -> dict[str, str] | None:
     """
     if len(text) > LONGEST:
         return None
-    text = _with_labels(text, names)
+    text, unlabelled = _unlabelled(text, names)
     words = list(re.finditer(_WORD, narrow(text)))
     typed = [word[0] for word in words]
     first = 2 if _BY_LEVEL.match(text) and not _field_at(typed[2:], names) else 0
@@ -48,7 +51,7 @@ def read_jotted(text: str, names: FieldNames) -> dict[str, str] | None:
     if ":" in name:
         raise _not_a_field(name.partition(":")[2].split(), names)
     _refuse_stray_numbers(typed[first:start], names)
-    fields = {"name": name} if name else {}
+    fields = ({"name": name} if name else {}) | unlabelled
     rest = typed[start:]
     while rest:
         if not (found := _field_at(rest, names)):
@@ -57,20 +60,36 @@ def read_jotted(text: str, names: FieldNames) -> dict[str, str] | None:
         if field in fields:
             raise UnreadableInput(f"The field {quoted(field)} is given twice. Keep one.")
         fields[field], rest = rest[length].replace(" ", "").replace("–", "-"), rest[length + 1 :]
+        if rest and (special_cases := _in_brackets(field, rest[0], names)):
+            rest[:1] = special_cases
     return fields
 
 
-def _with_labels(text: str, names: FieldNames) -> str:
-    """A word between commas can speak for itself: "Pip, small" is "Pip, size small"."""
-    fields = filter(None, map(names.field, names.ruleset.hold_fields))
-    labels = {
-        option: f" {field.name} "
-        for field in fields
-        if isinstance(field.kind, OneOf)
-        for option in field.kind.options
-    }
-    name, *rest = text.split(",")
-    return ",".join([name, *(f"{labels.get(squash(each), '')}{each}" for each in rest)])
+def _unlabelled(text: str, names: FieldNames) -> tuple[str, dict[str, str]]:
+    """The rest of the text, and the words between commas that need no label, such as a size."""
+    own = filter(None, map(names.field, names.ruleset.hold_fields))
+    labels = {squash(word): field.name for field in own for word in field.kind.plain_words()}
+    name, *pieces = text.split(",")
+    rest, found = [name], defaultdict(list)
+    for piece in pieces:
+        if label := labels.get(squash(piece)):
+            found[label].append(piece.strip())
+        elif level := _LEVEL_AND_CLASS.fullmatch(piece):
+            rest += [f" level {level[1]}"] if names.field("level") else []
+        else:
+            rest.append(piece)
+    return ",".join(rest), {label: ", ".join(words) for label, words in found.items()}
+
+
+def _in_brackets(field: str, word: str, names: FieldNames) -> list[str] | None:
+    """After CMB, "(+9 grapple)" is the words "cmb-grapple" and "+9"."""
+    words = []
+    for piece in word[1:-1].split(",") if word.startswith("(") else [""]:
+        found = _SPECIAL_CASE.fullmatch(piece)
+        if not (found and (special := names.field(f"{field} {found[2]}"))):
+            return None
+        words += [special.name, found[1]]
+    return words
 
 
 def _field_at(words: list[str], names: FieldNames) -> tuple[str, int] | None:
@@ -82,7 +101,8 @@ def _field_at(words: list[str], names: FieldNames) -> tuple[str, int] | None:
         if isinstance(field.kind, OneOf):
             if squash(value) in map(squash, field.kind.options):
                 return field.name, length
-        elif isinstance(field.kind, Number):
+        # A number's special case, such as CMD trip, may take a word too.
+        elif isinstance(field.kind, Number) or names.is_number(field.name.partition("-")[0]):
             number = value.partition("/")[0] if field.after_slash else value
             if re.fullmatch(_NUMBER, number):
                 return field.name, length

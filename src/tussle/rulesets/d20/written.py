@@ -37,6 +37,11 @@ class Written(Kind, frozen=True):
 class Feats(Kind, frozen=True):
     """Each is kept as "improved-grapple", known to a rule or not, and written in words."""
 
+    known: tuple[str, ...] = ()
+
+    def plain_words(self) -> tuple[str, ...]:
+        return self.known
+
     def read(self, value: object) -> tuple[str, ...]:
         names = [each for each in _BETWEEN_FEATS.split(as_text(value)) if each.strip()]
         if len(names) > MOST_FEATS:

@@ -31,6 +31,14 @@ _WITH_ALL = "The figure in brackets, which includes feats"
 _DERIVED = "Left out, it is worked out from BAB"
 _BOWS = ("bow", "longbow", "shortbow", "hornbow")
 _DEFENCE = DefenceOrImmune()
+_FEATS = Feats(
+    (
+        *(f"improved-{each}" for each in ("grapple", "trip", "disarm", "bull-rush", "sunder")),
+        *(f"greater-{each}" for each in ("grapple", "trip", "disarm")),
+        *("agile-maneuvers", "combat-reflexes", "improved-unarmed-strike", "uncanny-dodge"),
+        *("two-weapon-fighting", "multiweapon-fighting"),
+    )
+)
 
 SIZE_MODIFIERS = dict(zip(SIZES, (-8, -4, -2, -1, 0, 1, 2, 4, 8), strict=True))  # to CMB and CMD
 
@@ -91,7 +99,7 @@ class Item(fighter.Item, frozen=True, kw_only=True):
 class Creature(creature.Creature, frozen=True, kw_only=True):
     geometry = SQUARES_WITH_LONG_DIAGONALS
 
-    touch_ac: Annotated[int | None, Field(DIFFICULTY, "Touch AC")] = None
+    touch_ac: Annotated[int | None, Field(DIFFICULTY, "Touch AC", ("touch",))] = None
     bab: Annotated[
         int | None, Field(Whole(0, 99), "BAB", ("base atk", "base attack", "base attack bonus"))
     ] = None
@@ -110,7 +118,7 @@ class Creature(creature.Creature, frozen=True, kw_only=True):
     cmb_sunder: Annotated[int | None, Field(BONUS, "CMB sunder")] = None
     cmd_sunder: Annotated[int | str | None, Field(_DEFENCE, "CMD sunder")] = None
     feats: Annotated[
-        tuple[str, ...], Field(Feats(), "Feats", help="Any that no rule knows is kept as text")
+        tuple[str, ...], Field(_FEATS, "Feats", help="Any that no rule knows is kept as text")
     ] = ()
     dodge_bonus: Annotated[
         int, Field(Whole(0, 50), "Dodge bonus", help="The part of AC and CMD that goes with Dex")

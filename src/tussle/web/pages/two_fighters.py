@@ -1,6 +1,6 @@
 """What the first page shows as two fighters are typed: who they are, and who they might be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from tussle.imports.pair import Entrant, Pair
 from tussle.names import fold, has_word_starting, nearest
 from tussle.rulesets import rulesets
 from tussle.sheets.fighters import Sheets
-from tussle.sheets.house_rules import in_brief, write_house
+from tussle.sheets.house_rules import amend_house, in_brief, write_house
 from tussle.sheets.library import Library
 
 MOST_SUGGESTED = 8
@@ -53,7 +53,9 @@ def known_in(pairs: Sequence[Pair], side: int) -> list[str]:
     return [pair.game.title for pair in pairs if pair.sides[side][0].origin in found]
 
 
-def suggestions(typed: str, games: Sequence[Ruleset]) -> list[str]:
+def suggestions(
+    typed: str, games: Sequence[Ruleset], rules: Mapping[str, Mapping[str, object]]
+) -> list[str]:
     """The latest in the library or, once something is typed, any name that it could be."""
     if len(typed) > LONGEST_NAME:
         return []
@@ -61,7 +63,8 @@ def suggestions(typed: str, games: Sequence[Ruleset]) -> list[str]:
     in_turn = zip_longest(*(Library(each).sheets for each in games))
     kept = [name for names in in_turn for name in names if name]
     names = [name for name in kept if all(has_word_starting(name, word) for word in words)]
-    bestiaries = [found for each in games if words and (found := each.bestiary(each.house()))]
+    houses = ((each, amend_house(each.house(), rules.get(each.id, {}))) for each in games)
+    bestiaries = [found for game, house in houses if words and (found := game.bestiary(house))]
     names += [name for bestiary in bestiaries for name in bestiary.search(typed)]
     if fold(typed) in map(fold, names):
         return []

@@ -86,7 +86,9 @@ def preview(visit: Visit) -> Response:
         glances=at_a_glance(pairs[0]) if pairs else [[], []],
         known=[known_in(likely, side) for side in (0, 1)],
         suggested=[
-            suggestions(text, [game] if game and not text.strip() else possible)
+            suggestions(
+                text, [game] if game and not text.strip() else possible, _usual_rules(visit)
+            )
             for text in (asked.actor, asked.target)
         ],
         ruled=ruled,
