@@ -314,6 +314,7 @@ def test_a_foe_who_always_reacts_is_not_asked_with_what(field, react, asked):
 def test_a_speed_that_is_not_on_foot_is_a_ruling_and_drags_as_any_other(field):
     bout = field(Ann="speed=5 other-speeds=swim_40").hold("Ann", "Bo", "grappled")
     assert farthest(bout) == 4
+    assert "with the cost of dragging" in bout.refusal("move Ann", to="-5,0")
     ruled = bout.do("move Ann", to="-4,0", dragged="n")
     assert ruled.notes == ["Ann goes by their best speed, 40 feet."]
     assert bout.at("Bo") == "-4,-1"

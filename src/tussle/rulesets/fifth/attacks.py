@@ -13,7 +13,6 @@ from tussle.engine.move import Move
 from tussle.engine.rulebook import base, page, ruling
 from tussle.engine.table import NO, YES, Choice, Outcome, Roll, Table, Term, outcome
 from tussle.errors import MissingStat
-from tussle.rulesets.d20.sizes import sizes_larger
 from tussle.rulesets.d20.taking import enhancement, in_new_hands
 from tussle.rulesets.fifth import arms, circumstances, legality, rolls
 from tussle.rulesets.fifth.budgets import is_counted, tally
@@ -222,15 +221,10 @@ def _parts(scene: Scene) -> tuple[Part, ...]:
     return (Part(Sum.of(Total(0, 1, flat)), "bludgeoning"),)
 
 
-def _is_small_enough(scene: Scene) -> bool:
-    largest = scene.weapon.max_size
-    return not largest or sizes_larger(scene.target.size, largest) <= 0
-
-
 def _why_no_grab(scene: Scene) -> str | None:
     if GRAPPLED in scene.target.immune:
         return "The target is immune to being grappled."
-    if not _is_small_enough(scene):
+    if not scene.weapon.suits(scene.target.size):
         return f"It holds nothing larger than {scene.weapon.max_size}."
     return None
 
@@ -251,10 +245,12 @@ def _grab(table: Table, scene: Scene) -> Hold | None:
 
 
 def _knocked_prone(table: Table, scene: Scene) -> tuple[Effect, ...]:
-    if not (scene.weapon.knocks_prone and _is_small_enough(scene)) or PRONE in scene.target.immune:
+    attack, target = scene.weapon, scene.target
+    if not (attack.knocks_prone and attack.suits(target.size)) or PRONE in target.immune:
         return ()
-    table.note(GRABS, "It knocks the target prone.")
-    return (mark(scene.target, PRONE),)
+    if not target.has(PRONE):
+        table.note(GRABS, "It knocks the target prone.")
+    return (mark(target, PRONE),)
 
 
 def _punches_and_grabs(table: Table, scene: Scene) -> bool:

@@ -77,7 +77,7 @@ def no_hold_without_its_limb(fight: Fight, recent: Sequence[Effect]) -> Iterator
 def hit_points_run_out(fight: Fight, recent: Sequence[Effect]) -> Iterator[Consequence]:
     """No damage is kept past 0 hit points, so that any healing brings a fighter round."""
     for who in wounds_changed(fight, [each for each in recent if isinstance(each, Hurt)]):
-        if who.hp is None or who.damage < who.hp:
+        if not (who.hp and who.has_no_hit_points):
             continue
         if left_over := who.damage - who.hp:
             yield follows(None, Heal(who.name, left_over))

@@ -1,6 +1,6 @@
 """Walking, crawling, dragging and standing up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -8,11 +8,12 @@ from tussle.engine import everyday, stock
 from tussle.engine.decisions import Decision
 from tussle.engine.effects import Place
 from tussle.engine.fighter import DEAD, PRONE
-from tussle.engine.move import STOPPED, Interruption, Move, Requirement, requirement
+from tussle.engine.move import STOPPED, Interruption, Move, requirement
 from tussle.engine.rulebook import base, page, ruling
 from tussle.engine.space import COMPASS, Cell
 from tussle.engine.table import Choice, Outcome, Table, outcome
 from tussle.engine.time.budgets import Price
+from tussle.names import listed
 from tussle.rulesets.d20.ground import in_the_way, note_the_speed, taken_along
 from tussle.rulesets.d20.sizes import FEET_A_SQUARE, sizes_larger
 from tussle.rulesets.fifth import opportunity
@@ -91,12 +92,16 @@ def _is_a_burden(scene: Scene, victim: Creature) -> bool:
     return not is_tiny and larger > (0 if actor.is_grappler else -2)
 
 
+def _is_burdened(scene: Scene) -> bool:
+    return any(_is_a_burden(scene, victim) for victim in _victims(scene))
+
+
 def _cost_to_walk(scene: Scene) -> Price:
     actor = scene.actor
     squares = actor.geometry.distance(actor.place, scene.to) if actor.place and scene.to else 1
     each_foot = 2 if actor.has(PRONE) else 1
-    if any(_is_a_burden(scene, victim) for victim in _victims(scene)):
-        each_foot += 1 if scene.house.revised else each_foot
+    if _is_burdened(scene):
+        each_foot = each_foot + 1 if scene.house.revised else each_foot * 2
     return {MOVEMENT: FEET_A_SQUARE * squares * each_foot}
 
 
@@ -104,18 +109,29 @@ def _cost_to_stand(scene: Scene) -> Price:
     return {MOVEMENT: speed(scene.actor, scene.house) // 2}
 
 
-def _exhaustion_allows(cost: Callable[[Scene], Price]) -> Requirement:
-    """The budget is the whole speed, since what exhaustion takes from it turns on the edition."""
+def _too_slow(scene: Scene, price: Price, *causes: str) -> str | None:
+    """The budget is the whole speed, since what exhaustion takes from it turns on the edition.
 
-    @requirement(rules.EXHAUSTION_2024)
-    def exhaustion_allows(scene: Scene) -> str | None:
-        actor = scene.actor
-        lost = MOVEMENT.size_for(actor) - speed(actor, scene.house)
-        if lost and scene.fight.clock and cost(scene)[MOVEMENT] > MOVEMENT.left(actor) - lost:
-            return f"{actor.name} has too little movement left, with their exhaustion."
-        return None
+    With no cause to give, the budget speaks for itself.
+    """
+    actor = scene.actor
+    lost = MOVEMENT.size_for(actor) - speed(actor, scene.house)
+    why = listed([*causes, *(["their exhaustion"] if lost else [])], "and")
+    if why and scene.fight.clock and price[MOVEMENT] > MOVEMENT.left(actor) - lost:
+        return f"{actor.name} has too little movement left, with {why}."
+    return None
 
-    return exhaustion_allows
+
+@requirement(MOVING)
+def _movement_to_walk(scene: Scene) -> str | None:
+    costs = {"crawling": scene.actor.has(PRONE), "dragging": _is_burdened(scene)}
+    causes = (f"the cost of {way}" for way, is_paid in costs.items() if is_paid)
+    return _too_slow(scene, _cost_to_walk(scene), *causes)
+
+
+@requirement(STANDING)
+def _movement_to_stand(scene: Scene) -> str | None:
+    return _too_slow(scene, _cost_to_stand(scene))
 
 
 @requirement(rules.FRIGHTENED)
@@ -153,10 +169,7 @@ def _interruptions(table: Table, scene: Scene) -> Iterator[Interruption]:
     "move",
     "Go somewhere else, and drag whoever you hold.",
     rules=(MOVING, BEST_SPEED, OCCUPIED, DRAG_2024, DRAG_2014, WHERE, *opportunity.RULES),
-    requires=(
-        *(stock.awake, has_speed, _no_nearer_to_fear, _room_there),
-        _exhaustion_allows(_cost_to_walk),
-    ),
+    requires=(stock.awake, has_speed, _no_nearer_to_fear, _room_there, _movement_to_walk),
     wins={
         "done": "{actor} moves[ to {to}].",
         DRAGGED: "{actor} moves[ to {to}], dragging whoever they hold.",
@@ -197,6 +210,4 @@ def _side_chosen(table: Table, scene: Scene, victim: Creature, to: Cell) -> Cell
     return Cell(to.q + q, to.r + r)
 
 
-stand = everyday.stand(
-    STANDING, stock.awake, has_speed, _exhaustion_allows(_cost_to_stand)
-).costing(_cost_to_stand)
+stand = everyday.stand(STANDING, stock.awake, has_speed, _movement_to_stand).costing(_cost_to_stand)

@@ -13,7 +13,7 @@ from tussle.engine.kinds import OneOf, Whole, YesNo
 from tussle.engine.space import SQUARES
 from tussle.rulesets.d20 import creature
 from tussle.rulesets.d20.creature import BONUS, FEET, modifier
-from tussle.rulesets.d20.sizes import SIZES, squares
+from tussle.rulesets.d20.sizes import SIZES, sizes_larger, squares
 from tussle.rulesets.d20.written import Feats, Text
 from tussle.rulesets.fifth.notation import (
     DC,
@@ -120,6 +120,10 @@ class Item(fighter.Item, frozen=True, kw_only=True):
         if self.reach is None:
             return None if self.kind == GUN else 1
         return max(1, squares(self.reach))
+
+    def suits(self, size: str) -> bool:
+        """Whether it can hold or knock down a creature of that size."""
+        return not self.max_size or sizes_larger(size, self.max_size) <= 0
 
     def reaches(self, gap: int) -> bool:
         return self.squares is None or gap <= max(self.squares, squares(self.thrown or 0))

@@ -49,7 +49,7 @@ def _grip(monster: Creature, victim: Creature) -> str | None:
     if GRAPPLED in victim.immune:
         return None
     for attack in monster.items:
-        if attack.grabs and sizes_larger(victim.size, attack.max_size or victim.size) <= 0:
+        if attack.grabs and attack.suits(victim.size):
             return attack.name
     return GRAPPLED if sizes_larger(victim.size, monster.size) <= 1 else None
 
