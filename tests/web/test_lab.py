@@ -213,3 +213,10 @@ def test_the_open_fight_is_simulated_as_its_command_does(table):
 def test_a_simulation_says_what_is_wrong(table):
     assert "Most runs (100%)" in lab(table, {"study": "simulate", "runs": 2, "plans": "*=wait"})
     assert "No Aftermath! fight" in problem(lab(table, {"study": "simulate", "game": "aftermath"}))
+
+
+@pytest.mark.parametrize(("edition", "has_a_dc"), [("2024", True), ("2014", False)])
+def test_the_first_hold_and_the_plans_are_those_of_the_rules_in_force(table, edition, has_a_dc):
+    page = lab(table, {"game": "5e", "rule.edition": edition, "tries": 1})
+    assert ("(break-out), escape DC 15" in page) == has_a_dc  # 8, Str +4 and proficiency +3
+    assert "<option>resist</option>" not in page

@@ -68,6 +68,10 @@ def _newcomer(resolution: Resolution, sheets: Sheets, command: Add) -> tuple[str
         elif monster := known_by_name(sheets, command.sheet, library=not command.from_bestiary):
             resolution.notices += where_from(sheets, monster)
             return monster["name"], monster
+        elif said == {"name"} and "," in given.name:
+            raise UnreadableInput(
+                f"There is no sheet for {quoted(given.name)}. If that is several, add each in turn."
+            )
         elif said == {"name"} or command.from_bestiary:
             raise UnreadableInput(
                 f"There is no sheet for {quoted(given.name)}, and nobody like it to copy."

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from tussle.analysis.answers import Answer
 from tussle.analysis.comparing import points
 from tussle.analysis.output import survey_tables
-from tussle.analysis.plans import plan_names
+from tussle.analysis.plans import RESIST, plan_names
 from tussle.engine.fight import Fight
 from tussle.engine.ruleset import Ruleset
 from tussle.errors import TussleError
@@ -60,7 +60,7 @@ def lab(visit: Visit) -> Response:
         fields=SheetForm(game, None).main,
         rules=house_form(game.house()),
         fights_rules=rules_in_boxes(fight.house) if fight else {},
-        plans=plan_names(game),
+        plans=_plans(game),
         sources=sources(game, fight, _house_in(game, settings)),
         the_fight=THE_FIGHT,
         problem=problem,
@@ -84,6 +84,12 @@ def sheet(visit: Visit) -> Response:
     name = pick(asked.get("name", next(iter(fighters))), fighters, "fighter")
     boxes = in_boxes(game, source.house, fighters[name])
     return JSONResponse(boxes | ({"grabs": "yes"} if game.own_opening(fighters[name]) else {}))
+
+
+def _plans(game: Ruleset) -> list[str]:
+    """Where no escape can be resisted, that plan would only be a wait."""
+    can_resist = any(RESIST in move.choices for move in game.moves)
+    return [name for name in plan_names(game) if can_resist or name != RESIST]
 
 
 def _attempt(

@@ -96,6 +96,7 @@ def test_monsters_are_added_by_their_plural_and_a_near_miss_is_named(fight):
         ("Crocodile 2", True, 13),
     ]
     assert "Did you mean Owlbear?" in refusal("add", fight, "Owlbaer")
+    assert "add each in turn" in refusal("add", fight, "Ogre, Wolf")
 
 
 def test_the_prompt_completes_a_monsters_name(fight):
