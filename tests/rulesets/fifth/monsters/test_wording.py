@@ -62,7 +62,7 @@ UNDERSTOOD = {
     f"{GRAB} and restrained until the grapple ends.": BOUND,
     f"{GRAB}. While grappled, it is restrained. It is also blinded.": DC
     | {"inflicts": "restrained, blinded"},
-    f"~. The target {SAVE} or be grappled (escape DC 13). In addition, it falls prone.": DC
+    f"~. The target {SAVE}. On a failure, it is grappled (escape DC 13). Then it falls prone.": DC
     | {"save": "str 12", "knocks-prone": True},
     f"~. The target {SAVE} or be grappled (escape DC 13). While grappled, it is restrained.": BOUND
     | {"save": "str 12"},
