@@ -77,3 +77,12 @@ def test_a_deleted_fight_is_offered_to_be_saved_anew(tmp_path, monkeypatch, save
 def test_there_is_help_for_any_word_that_the_prompt_takes(tmp_path, word, told):
     ran = run("play", saved(tmp_path, ANN, BO), stdin=f"help {word}")
     assert (ran.err, told in ran.out) == ("", True)
+
+
+def test_the_prompt_says_a_step_once_and_offers_no_lift_of_a_foe_who_can_refuse(tmp_path):
+    fight = saved(tmp_path, ANN + " place=0,0", BO + " npc=yes place=3,0")
+    shown = run("play", fight, stdin="next dice 1 1 / 9 9").out
+    [line] = [line for line in shown.splitlines() if "on Bo" in line]
+    assert line.startswith("  on Bo, with a step to 2,0  grapple ")
+    assert (line.count("2,0"), "lift" in line) == (1, False)
+    assert "lift" in run("play", fight, stdin="mark bo tied\nnext --stop\nnext dice 1 1 / 9 9").out

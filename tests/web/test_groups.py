@@ -39,11 +39,16 @@ def test_one_selection_is_hurt_hidden_placed_and_sent_to_attack(table, visit):
     gm.sees("(And 2 more.)", "#log")
     assert of_ghouls(table, "place") == [None] * 3
 
+    table.gm.do("place", name="Ann", at="0,0")
+    table.gm.do("place", name="Ghoul 1", at="2,0")
+    gm.catch_up()
     gm.open("Change several: Ghoul")
+    gm.page.get_by_label("Step up first").check()
     gm.page.locator("dialog [name=move]").select_option("strike")
     gm.page.locator("dialog [name=target]").select_option("Ann")
     gm.press("Make it")
     expect(gm.page.locator("#log .entry").first.locator(".is-move")).to_have_count(3)
+    assert table.gm.fighter("Ghoul 1")["place"] == [1, 0]
 
 
 def test_an_item_a_new_name_a_note_and_a_free_roll(table, visit):

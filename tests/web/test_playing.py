@@ -62,14 +62,15 @@ def test_the_gm_has_the_odds_of_a_move_that_needs_a_step(table, visit):
 
 
 def test_only_the_hexes_within_a_move_are_marked(table, visit):
-    place(table, Ann="0,0")
+    place(table, Ann="0,0", Guard="3,0")
     table.gm.do("set", name="Ann", fields={"move": 1})
     ann = visit(table, "Ann", PHONE)
     ann.move("Move")
     assert marked(ann) == {"1,0", "0,1", "-1,1", "-1,0", "0,-1", "1,-1"}
-    ann.hex("1,0")
+    ann.hex("3,0")
+    ann.sees("Ann moves to 1,0.")  # towards the guard
     assert marked(ann) == set()
-    expect(ann.page.locator('[data-hex="1,0"]')).to_have_css("outline-style", "none")
+    expect(ann.page.locator('[data-hex="3,0"]')).to_have_css("outline-style", "none")
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,7 @@ def _answered(referee: Referee, entry: EntryView, rng: Random | None) -> EntryVi
             return referee.submit(Answer(ask(entry.waiting)), version=version, rng=rng)
         except (UnreadableInput, AmbiguousInput) as typo:
             terminal.complain(typo)
+            terminal.say(("Ctrl-C calls the move off.", "dim"), indent=2, err=True)
         except (click.Abort, IllegalMove):
             with suppress(FightMovedOn):
                 referee.submit(Cancel(), version=version)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from tussle.cli.output import terminal
 from tussle.cli.output.terminal import Span, Style, say
@@ -136,20 +137,21 @@ def possible(actor: str, options: Sequence[Option]) -> None:
     for option in with_steps(options):
         if not (option.reason or option.unlikely):
             ways.setdefault((option.target, option.move, option.item), []).append(option)
-    by_target: dict[str | None, list[str]] = {}
+    by_target: dict[tuple[str | None, str | None], list[str]] = {}  # and the step that it takes
     for (target, *_), alike in ways.items():
         best = max(alike, key=lambda option: (Fraction(option.p or 0), bool(option.weapon)))
         chance = f" {best.chance}" if best.chance and best.p != "1" else ""
-        by_target.setdefault(target, []).append(way(best) + chance)
+        by_target.setdefault((target, best.to), []).append(way(replace(best, to=None)) + chance)
     if not by_target:
         say((f"{actor} can do nothing now.", "dim"))
         return
     say((f"{actor} can", "dim"))
-    alone = by_target.pop(None, None)
-    alike_to: dict[str, list[str]] = {}  # eight zombies take one line
-    for target, moves in by_target.items():
-        alike_to.setdefault(", ".join(moves), []).append(target or "")
-    rows = [(f"on {in_short(targets)}", moves) for moves, targets in alike_to.items()]
+    alone = by_target.pop((None, None), None)
+    alike_to: dict[tuple[str, str], list[str]] = {}  # eight zombies take one line
+    for (target, to), moves in by_target.items():
+        step_first = f", with a step to {to}" if to else ""
+        alike_to.setdefault((step_first, ", ".join(moves)), []).append(target or "")
+    rows = [(f"on {in_short(whom)}{first}", moves) for (first, moves), whom in alike_to.items()]
     terminal.table((), [*rows, ("alone", ", ".join(alone))] if alone else rows, indent=2)
 
 

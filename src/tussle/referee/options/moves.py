@@ -81,7 +81,6 @@ def options_of(
         needs = _needs(viewer, Attempt(move.name, actor, target), query.choices)
         plain = replace(plain, needs=needs)
     if not reason:
-        plain = replace(plain, unlikely=not move.apt(scene)) if move.apt else plain
         return list(_ways(viewer, move, scene, plain, query))
 
     closed = replace(plain, reason=str(discreet(viewer, TussleError(reason))))
@@ -100,6 +99,7 @@ def _ways(
     # Even the lack of a stat is the GM's business, so a player's odds never touch a secret sheet.
     known = viewer.knows(actor) and (not scene.in_the_dark or move.is_unopposed(scene))
     adjust = fitting(query.adjust, move.rolls_in(scene))
+    plain = replace(plain, unlikely=not move.apt(scene)) if move.apt else plain
     # A journey's price turns on where it ends, and a wait's is whatever is left.
     priced = scene.fight.clock and not (plain.free or move.travels or move.name == WAIT)
     weapons = labelled(move.weapons(scene)) if (priced or move.grabs) and move.weapons else {}

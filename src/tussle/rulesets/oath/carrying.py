@@ -6,6 +6,7 @@ from tussle.engine.bonds import is_tied
 from tussle.engine.effects import Effect, SetHold, end
 from tussle.engine.move import Move, requirement
 from tussle.engine.rulebook import page, ruling
+from tussle.engine.sides import same_side
 from tussle.engine.table import NO, YES, Choice, Outcome, Table, outcome
 from tussle.rulesets.oath import rulebook as book
 from tussle.rulesets.oath import sources
@@ -47,6 +48,10 @@ HAUL_READING = ruling(
 
 _LIFTED = "{actor} lifts {target}[, and holds down {held_down:die|dice}]."
 _TOO_HEAVY = "{actor} cannot lift {target}."
+
+
+def _cannot_object(scene: Scene) -> bool:
+    return scene.target.out or is_tied(scene.fight, scene.target)
 
 
 def _lifts(table: Table, scene: Scene) -> bool:
@@ -95,11 +100,12 @@ def nobody_else_has_target(scene: Scene) -> str | None:
     rolls=("lift",),
     choices=("resist",),
     approach=walk,
+    apt=lambda scene: same_side(scene.actor, scene.target) or _cannot_object(scene),
 )
 def lift(table: Table, scene: Scene) -> Outcome:
     actor, target = scene.actor, scene.target
     objecting = Choice(target.name, "resist", "Resist being lifted?", (NO, YES), default=NO)
-    if not (target.out or is_tied(scene.fight, target)) and table.choose(objecting) == YES:
+    if not _cannot_object(scene) and table.choose(objecting) == YES:
         return Outcome("refused", keeps_action=True)
     if not _lifts(table, scene):
         return outcome("too-heavy")

@@ -5,7 +5,8 @@ import { $$, on } from "./dom.js";
 const boxes = () => $$("#ticked input");
 
 // The command, with the fighters that it is for. A move's target takes no part in it.
-export function forTicked(command) {
+export function forTicked({ step_up: stepUp, ...command }) {
+  if (stepUp) command.to = command.target;
   const [first, ...others] = boxes()
     .filter((box) => box.checked && box.value !== command.target)
     .map((box) => box.value);

@@ -2,7 +2,7 @@
 
 import { send } from "./commands.js";
 import { complain, dialog, reassure, say } from "./dialogs.js";
-import { $, fire, on, when } from "./dom.js";
+import { $, $$, fire, on, when } from "./dom.js";
 import { selection } from "./selection.js";
 import { state } from "./state.js";
 import { tapWasUsed } from "./taps.js";
@@ -35,9 +35,15 @@ function show() {
   fire("travelling", journey && { actor: journey.actor, places: journey.places });
 }
 
+// A tap on someone who is not in a marked place means to go to them.
+function meant(at) {
+  const token = $$("#map .token").find(({ dataset }) => dataset.at === at && dataset.name !== journey.actor);
+  return token && journey.places.length && !journey.places.includes(at) ? token.dataset.name : at;
+}
+
 on("click", "[data-hex]", (hex) => {
   const at = hex.dataset.hex;
-  if (journey) journey.arrive(at);
+  if (journey) journey.arrive(meant(at));
   else if (state.player) reassure("To go somewhere, tap the move first, and then the map.");
   else if (selection.tapped) send(hex, { command: "place", name: selection.tapped, at });
   else reassure("Tap a fighter first, and then their place.");
