@@ -18,9 +18,11 @@ from tests.rulesets.fifth.monsters.blocks import (
     ONLY_IN_2024,
     ROW,
     TABLE,
+    doubts,
     figures_of,
     read,
     sheets_of,
+    with_actions,
 )
 from tests.stat_blocks.mangling import MANGLINGS
 from tests.stat_blocks.mangling import figures as less_free_text
@@ -181,10 +183,78 @@ def test_a_block_cut_short_among_others_is_not_passed_over():
         ("8 (1d8 + 4)", "8 (1d8 4)", "damage of Bite was not understood"),
         ("Speed 20 ft., swim 40 ft.", "Speed 6 m", "no speed in feet"),
         ("Athletics +8", "Athletics +4 plus PB", "athletics was not understood"),
+        ("68 (8d10", "62 (8d10", "hit dice do not average 62"),
+        ("68 (8d10", "70 (8d10", "hit dice do not average 70"),
+        ("Challenge 4", "Challenge 1/3", "challenge rating was not understood"),
+        (f"Mud Walker. {blocks.TRAIT}", f"it has {blocks.BITE}", "An attack was left out"),
     ],
 )
 def test_a_figure_that_does_not_add_up_is_pointed_out(old, new, doubt):
     assert doubt in " ".join(read(BOOK_2014.replace(old, new)).notices)
+
+
+@pytest.mark.parametrize("points", ["67 (8d10 + 24)", "69 (8d10 + 24)", "44 (8d10)", "68"])
+def test_hit_points_within_one_of_their_dice_raise_no_doubt(points):
+    assert doubts(BOOK_2014.replace("68 (8d10 + 24)", points)) == ""
+
+
+def test_a_save_with_no_sign_is_refused_only_if_it_may_have_lost_a_minus():
+    assert figures_of(BOOK_2024.replace("+3 +5", "3 5"))["con-save"] == 5
+    for row, save in (("8 −1 2", 2), ("8 1 +2", 2)):
+        assert figures_of(BOOK_2024.replace("8 −1 −1", row))["dex-save"] == save
+    assert figures_of(BOOK_2024.replace("8 −1 −1", "10 0 2"))["dex-save"] == 2
+    with pytest.raises(UnreadableInput, match="Dex save of 2 has no sign"):
+        read(BOOK_2024.replace("8 −1 −1", "8 1 2"))
+
+
+def test_the_lines_that_no_rule_uses_are_kept():
+    assert sheets_of(BOOK_2014)[0]["notes"] == {
+        "Type": "Large monstrosity, unaligned",
+        "Speed": "20 ft., swim 40 ft.",
+        "Senses": "darkvision 60 ft., passive Perception 10",
+        "Mud Walker": blocks.TRAIT,
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "heading"),
+    [
+        ("15 (natural armor)", "15 (AC 18 in its shell)", "Armor Class"),
+        ("Athletics +8, Stealth +1", "Athletics +8, Stealth +1 (+5 in mud)", "Skills"),
+    ],
+)
+def test_a_second_figure_in_brackets_is_kept_as_text(old, new, heading):
+    (sheet,) = sheets_of(BOOK_2014.replace(old, new))
+    assert sheet.pop("notes")[heading] == new
+    assert sheet == FIGURES | {"beyond": f"{heading}, Mud Walker"}
+
+
+def test_attacks_of_one_name_are_numbered_and_lose_the_signs_of_a_routine():
+    names = "Bite", "Bite (Eel Form Only)", "Bite (Newt Form Only)", "Tooth/Nail"
+    sheet = figures_of(with_actions("".join(f"{name}. {blocks.BITE}\n" for name in names)))
+    assert [each["name"] for each in sheet["items"]] == ["Bite", "Bite 2", "Bite 3", "Tooth Nail"]
+    assert sheet["beyond"] == "Bite 2, Bite 3, Mud Walker"
+
+
+def test_a_multiattack_with_a_proviso_or_no_sense_is_kept_too():
+    (sheet,) = sheets_of(BOOK_2014.replace("Multiattack.", "Multiattack (Eel Form Only)."))
+    assert sheet["notes"]["Multiattack (Eel Form Only)"] == blocks.MULTIATTACK
+    assert "Multiattack was not understood" in doubts(BOOK_2014.replace("three att", "1d4 att"))
+
+
+@pytest.mark.parametrize("title", ["Reactions\nLash.", "Legendary Actions\nLash.", "Variant:"])
+def test_an_attack_outside_the_actions_is_kept_as_text_with_no_doubt(title):
+    text = f"{BOOK_2014}{title} {blocks.BITE}"
+    assert (figures_of(text)["items"], doubts(text)) == (FIGURES["items"], "")
+
+
+def test_a_block_has_at_most_eighty_traits_and_actions():
+    def with_more(count):  # than its own four
+        return BOOK_2014.replace("Actions\n", "Damp. It drips.\n" * count + "Actions\n")
+
+    assert figures_of(with_more(76))["items"] == FIGURES["items"]
+    with pytest.raises(UnreadableInput, match="limit of 80"):
+        read(with_more(77))
 
 
 @pytest.mark.parametrize(
@@ -195,6 +265,8 @@ def test_a_figure_that_does_not_add_up_is_pointed_out(old, new, doubt):
         ("cold, fire (while in water)", "cold"),
         ("nonmagical bludgeoning, piercing, and slashing", None),
         ("fire while in water", None),
+        ("cold, fire, nonmagical slashing", "cold, fire"),
+        ("cold, prone", "cold"),
     ],
 )
 def test_a_resistance_that_holds_only_sometimes_is_left_to_the_gm(line, always):
@@ -272,11 +344,42 @@ DOCUMENTS = {
 @pytest.mark.parametrize("site", DOCUMENTS)
 def test_a_sites_json_is_read(site):
     assert figures_of(json.dumps(DOCUMENTS[site]), "monsters.json") == FIGURES
+    assert doubts(json.dumps(DOCUMENTS[site])) == ""
 
 
 @pytest.mark.parametrize("spell", [str, float])
 def test_a_sites_numbers_can_be_text_or_have_a_point(spell):
     assert figures_of(json.dumps(json.loads(json.dumps(BITS), parse_int=spell))) == FIGURES
+
+
+def test_a_sites_limited_use_bonus_action_and_order_of_actions_are_read():
+    actions = [
+        {"name": "Gulp", "desc": blocks.BITE, "order_in_statblock": 10, "usage": {"times": 1}},
+        {"name": "Nip (1/Day)", "desc": blocks.BITE, "order_in_statblock": 11, "usage": {"a": 1}},
+        {"name": "Bite", "desc": blocks.BITE, "order_in_statblock": 9},
+        {"name": "", "desc": blocks.BITE},
+    ]
+    creature = BITS | {"actions": actions, "bonus_actions": [{"name": "Tail", "desc": blocks.BITE}]}
+    found = figures_of(json.dumps(creature))["items"]
+    assert [(each["name"], each.get("text"), each.get("action")) for each in found] == [
+        ("Bite", None, None),
+        ("Gulp", "Limited use.", None),
+        ("Nip", "1/Day.", None),
+        ("Tail", None, "bonus"),
+    ]
+
+
+def test_a_site_can_name_a_thing_by_its_address_and_give_a_bonus_below_zero():
+    creature = V2 | {"size": "https://example.org/large/sizes/huge/", "initiative_bonus": -2}
+    sheet = figures_of(json.dumps(creature))
+    assert (sheet["size"], sheet["init"]) == ("huge", -2)
+
+
+def test_a_sites_speed_in_metres_or_score_in_words_is_not_guessed():
+    assert "no speed in feet" in doubts(json.dumps(V2 | {"speed": {"unit": "m", "walk": 6}}))
+    assert "wis" not in figures_of(json.dumps(BITS | {"wisdom": "high"}))
+    with pytest.raises(UnreadableInput, match="ability scores"):
+        read(json.dumps(BITS | {"strength": "high"}))
 
 
 def test_an_action_with_no_text_is_pointed_out():
