@@ -249,3 +249,10 @@ def test_an_attack_of_opportunity_is_listed_only_for_those_who_could_make_it(tim
     bout.mark("Ann", "tied")
     left = {each.name: str(each.budgets) for each in bout.referee.view().fighters}
     assert [name for name in left if "opportunity" in left[name]] == ["Cy"]
+
+
+@pytest.mark.parametrize(("die", "is_over"), [("1", True), ("20", False)])
+def test_a_turn_is_over_once_the_pinned_fail_to_escape(timed, die, is_over):
+    bout = timed(Ann="", Bo="").hold("Bo", "Ann", "pinned")
+    bout.do("break-out Ann Bo", die)
+    assert bout.referee.view().turn.done is is_over

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from tussle.engine.bonds import is_tied
 from tussle.engine.effects import Effect, Expire, Hurt, SetHold, SetStat, Unmark, end, mark
 from tussle.engine.move import Move
 from tussle.engine.settle import Consequence, follows
@@ -14,7 +15,7 @@ from tussle.rulesets.d20.creature import modifier
 from tussle.rulesets.d20.rounds import Rounds
 from tussle.rulesets.pf1 import budgets, rolls, rulebook
 from tussle.rulesets.pf1.blows import why_no_opportunity
-from tussle.rulesets.pf1.conditions import DYING, FLAT_FOOTED, STABLE
+from tussle.rulesets.pf1.conditions import DYING, FLAT_FOOTED, PINNED, STABLE
 from tussle.rulesets.pf1.figures import Modifier, total
 from tussle.rulesets.pf1.sheet import Creature, Item
 from tussle.rulesets.pf1.sources import condition
@@ -91,7 +92,9 @@ class Turns(Rounds[Creature, Item, Hold, House]):
     def can_spend(self, fight: Fight, fighter: Creature, budget: Budget) -> bool:
         if budget is budgets.RAKE:
             return any(not hold.fresh for hold in fight.holds_by(fighter.name))
-        return budget is not budgets.OPPORTUNITY or not why_no_opportunity(fight, fighter)
+        if budget is budgets.OPPORTUNITY:
+            return not why_no_opportunity(fight, fighter)
+        return budget is budgets.STANDARD or not (fighter.has(PINNED) or is_tied(fight, fighter))
 
     def resets(self, fight: Fight, fighter: Creature) -> Sequence[Effect]:
         holds = [hold for hold in fight.holds_by(fighter.name) if hold.fresh or hold.kept]
