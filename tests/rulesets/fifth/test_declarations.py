@@ -76,3 +76,9 @@ def test_what_a_fighter_usually_does_in_a_simulation(fifth, ann, hold, move, usu
     bout = fifth(Ann=ann, Bo=COILS)
     way = (bout.hold(*hold.split()) if hold else bout).prepared(f"{move} Ann Bo")
     assert GAME.is_usual(way.scene, way.move) == usual
+
+
+def test_one_hold_that_hurts_among_several_is_reason_to_break_out(fifth):
+    bout = fifth(Ann=CLUB, Bo=COILS).hold("Bo", "Ann", "grappled").hold("Bo", "Ann", "Coils")
+    way = bout.prepared("break-out Ann Bo")
+    assert (len(bout.holds), GAME.is_usual(way.scene, way.move)) == (2, True)

@@ -27,6 +27,7 @@ from tests.rulesets.fifth.monsters.blocks import (
 from tests.stat_blocks.mangling import MANGLINGS
 from tests.stat_blocks.mangling import figures as less_free_text
 from tussle.errors import UnreadableInput
+from tussle.rulesets.fifth.monsters import reader
 
 LABELS = "Armor Class|Hit Points|Speed|Saving Throws|Skills|Damage \\w+|Condition \\w+|Challenge"
 CELLS = "STR 18 (+4) DEX 8 (-1) CON 16 (+3) INT 3 (-4) WIS 10 (+0) CHA 5 (-3)"
@@ -49,6 +50,11 @@ LAYOUTS_2014 = {
     "colons after names": re.sub(r"(?m)^(Bite|Claw|Multiattack)\.", r"\1:", BOOK_2014),
     "dice with no average": re.sub(r"\d+ (?=\(\dd\d(?!0))", "", BOOK_2014),
     "scores alone": BOOK_2014.replace(ROW, "STR DEX CON INT WIS CHA\n18 8 16 3 10 5"),
+    "scores over modifiers": BOOK_2014.replace(
+        ROW, "STR DEX CON INT WIS CHA\n18 8 16 3 10 5\n+4 -1 +3 -4 +0 -3"
+    ),
+    "saves straight after the scores": BOOK_2014.replace("Saving Throws", "Saves"),
+    "no stops at the ends of lines": BOOK_2014.replace(".\n", "\n"),
     "the rating by the name": BOOK_2014.replace("Challenge 4 (1,100 XP)\n", "").replace(
         "Weir Lurker", "WEIR LURKER CHALLENGE 4"
     ),
@@ -161,12 +167,63 @@ def test_several_blocks_are_told_apart_though_a_web_has_an_armor_class():
         ("Hit Points 68", "Hit Points 6 8", "Hit Points"),
         (" 5 (−3)", "", "six ability scores"),
         (ROW, "STR DEX CON INT WIS CHA\n+4 -1 +3 -4 +0 -3", "six ability scores"),
+        (ROW, CELLS.replace("18 (+4)", "+4"), "six ability scores"),
+        (ROW, CELLS.replace("18 (+4)", "18 +4 +4 +4"), "six ability scores"),
+        (ROW, "STR DEX CON INT WIS CHA\n18 8 16 3 10 5 12", "six ability scores"),
+        (ROW, "", "it lacks its six ability scores;"),
         ("18 (+4) 8 (−1)", "18 (−1) 8 (+4)", "do not fit their modifiers"),
     ],
 )
 def test_a_block_with_a_figure_in_doubt_is_refused(old, new, named):
     with pytest.raises(UnreadableInput, match=named):
         read(BOOK_2014.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name"),
+    [
+        ("Large monstrosity", "Large swarm of Tiny beasts", "Weir Lurker"),
+        ("Weir Lurker", "Weir Lurker\n(Young)", "Weir Lurker (Young)"),
+        ("Weir Lurker", "Marsh Life\nWeir Lurker", "Weir Lurker"),
+        ("Weir Lurker", "W" + "e" * 59, "W" + "e" * 59),
+    ],
+)
+def test_the_name_is_what_comes_just_before_the_size(old, new, name):
+    assert figures_of(BOOK_2014.replace(old, new)) == FIGURES | {"name": name}
+
+
+@pytest.mark.parametrize("before", ["", "It lives in weirs.", "Word " * 13])
+def test_prose_before_the_size_is_no_name(before):
+    (block,) = reader.read(BOOK_2014.replace("Weir Lurker", before).replace("−", "-"))
+    assert (block.name, block.fields["ac"]) == ("", 15)
+
+
+@pytest.mark.parametrize(
+    "web", ["The web has AC 10, HP 5 and Speed 0 ft.", "Each strand is tough: AC 10, HP 5."]
+)
+def test_a_things_armor_class_begins_no_block(web):
+    assert len(sheets_of(f"{BOOK_2014}Web. {web}\n{BOOK_2024}")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Mend. It regains 5\nHit Points. Then it rests 1 turn.", ["Mend"]),
+        ("Roar. It deals 1 damage\nSpit (Recharge 6). It deals 2.", ["Roar", "Spit (Recharge 6)"]),
+        ("Roar. It deals 1 damage\nReactions\nParry. It adds 2.", ["Roar", "Parry"]),
+        ("Roar. It deals 1 damage LEGENDARY ACTIONS Lash. It deals 2.", ["Roar", "Lash"]),
+        (
+            "Legendary Actions\nIt takes 3 of them.\nLash. It deals 2.",
+            ["Legendary Actions", "Lash"],
+        ),
+        ("Roar. Goblins Flee. It deals 1 damage.\n", ["Roar"]),
+        ("Roar. It deals 1 damage.\nIt deals 2 more.\nIt likes mills.", ["Roar", "Description"]),
+    ],
+)
+def test_each_entry_is_kept_under_its_own_heading(text, kept):
+    notes = sheets_of(with_actions(text))[0]["notes"]
+    assert list(notes)[list(notes).index("Mud Walker") + 1 :] == kept
+    assert notes.get("Description") in (None, "It likes mills.")
 
 
 def test_a_block_cut_short_among_others_is_not_passed_over():
@@ -272,6 +329,11 @@ def test_a_block_has_at_most_eighty_traits_and_actions():
 def test_a_resistance_that_holds_only_sometimes_is_left_to_the_gm(line, always):
     (sheet,) = sheets_of(BOOK_2014.replace("Resistances cold", f"Resistances {line}"))
     assert (sheet.get("resist"), sheet["notes"]["Resistances"]) == (always, line)
+
+
+def test_a_condition_after_an_immunity_that_holds_only_sometimes_still_counts():
+    text = BOOK_2024.replace("Poison; Poisoned,", "Poison, Slashing from Silver, Poisoned,")
+    assert figures_of(text)["immune"] == FIGURES["immune"]
 
 
 ACTIONS = [
