@@ -11,7 +11,12 @@ from random import Random
 
 from tests.web.browsing import LAPTOP, PHONE
 
-PLAYERS = {"oath": ["Ann", "Bram"], "aftermath": ["Cy", "Dee"]}
+PLAYERS = {
+    "oath": ["Ann", "Bram"],
+    "aftermath": ["Cy", "Dee"],
+    "pf1": ["Brakka", "Ysolde"],
+    "5e": ["Brenna", "Tam"],
+}
 MISHAPS = [
     "double tap",
     "double tap across the redraw",
@@ -70,6 +75,7 @@ class Seat:
     def should_show(self):
         view, waiting = self.view, self.view.get("waiting", {})
         pairs = [[each["holder"], each["held"]] for each in view["holds"] + view["carries"]]
+        pairs += [[each["held"]] for each in view.get("bonds", ())]
         return {
             "fighters": {
                 each["name"]: {
