@@ -25,6 +25,12 @@ AUDIT = """async (rules) => {
         ({ impact, html, failureSummary }) => [impact, id, html.slice(0, 200), failureSummary]));
 }"""
 
+# Pages for printing have one scheme, and colours take most of axe's time.
+HAS_A_DARK_SCHEME = """getComputedStyle(document.documentElement).colorScheme !== "normal"
+    || document.querySelector("meta[name=color-scheme]") !== null
+    || [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])
+        .some((rule) => rule.cssText.includes("color-scheme"))"""
+
 
 def findings(visitor):
     page, found = visitor.page, []
@@ -32,7 +38,8 @@ def findings(visitor):
     page.mouse.move(0, 0)
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    for scheme, rules in ("dark", COLOUR_RULES), ("light", None):
+    dark = [("dark", COLOUR_RULES)] if page.evaluate(HAS_A_DARK_SCHEME) else []
+    for scheme, rules in *dark, ("light", None):
         page.emulate_media(color_scheme=scheme)
         found += [(scheme, *each) for each in page.evaluate(AUDIT, rules)]
     return found
