@@ -216,3 +216,9 @@ def test_a_hold_is_written_as_its_stage_and_ropes_as_their_dc(pf1):
     for holder, grip in (("Ann", "3"), ("Ann", "grappled:Bite"), ("nobody", "pinned")):
         with pytest.raises(UnreadableInput):
             pf1().hold(holder, "Bo", grip)
+
+
+def test_combat_casting_adds_4_to_a_spell_in_a_hold(pf1):
+    bout = pf1(Bo="feats=combat-casting").hold("Ann", "Bo", "grappled")
+    # Concentration +8, against 10, Ann's CMB of 7 and the level.
+    assert bout.do("cast Bo Ann", "7", level="2").needs("concentration") == "d20+12 19 or more"

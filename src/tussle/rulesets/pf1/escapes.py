@@ -16,7 +16,7 @@ from tussle.rulesets.pf1.conditions import GRAPPLED, PINNED
 from tussle.rulesets.pf1.figures import Modifier, cmb_without_grab, total
 from tussle.rulesets.pf1.legality import UNTIED
 from tussle.rulesets.pf1.sheet import Creature
-from tussle.rulesets.pf1.sources import GRAPPLE, condition
+from tussle.rulesets.pf1.sources import GRAPPLE, condition, feat
 from tussle.rulesets.pf1.state import SWALLOWED, USUAL_ROPE, Scene
 
 MANEUVER, ESCAPE_ARTIST = "maneuver", "escape-artist"
@@ -175,6 +175,9 @@ def slip(table: Table, scene: Scene) -> Outcome:
 
 
 _BARRED = "[ Pinned, they can use no {barred}.]"
+COMBAT_CASTING = base(
+    "combat-casting", "Combat Casting adds 4 to the roll.", source=feat("Combat Casting")
+)
 
 
 @Move(
@@ -192,6 +195,7 @@ _BARRED = "[ Pinned, they can use no {barred}.]"
             "That CMB is the holder's figure to grapple, as it stands on the sheet. What the spell "
             "does, and whom it provokes, is for the GM.",
         ),
+        COMBAT_CASTING,
     ),
     requires=(stock.held_by_target, *UNTIED),
     wins={"cast": "{actor} casts the spell, in spite of {target}." + _BARRED},
@@ -214,6 +218,8 @@ def cast(table: Table, scene: Scene) -> Outcome:
         Modifier("spell level", level, rule),
     ]
     bonus = [Modifier("concentration", actor.stat("concentration"), rule)]
+    if "combat-casting" in actor.feats:
+        bonus.append(Modifier("Combat Casting", 4, COMBAT_CASTING))
     roll = rolls.d20(
         scene, "concentration", actor, bonus, dc, naturals=False, reveals=(holder.name,)
     )

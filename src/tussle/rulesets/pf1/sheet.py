@@ -36,7 +36,7 @@ _FEATS = Feats(
         *(f"improved-{each}" for each in ("grapple", "trip", "disarm", "bull-rush", "sunder")),
         *(f"greater-{each}" for each in ("grapple", "trip", "disarm")),
         *("agile-maneuvers", "combat-reflexes", "improved-unarmed-strike", "uncanny-dodge"),
-        *("two-weapon-fighting", "multiweapon-fighting"),
+        *("two-weapon-fighting", "multiweapon-fighting", "combat-casting"),
     )
 )
 
