@@ -56,8 +56,10 @@ class _Watcher(OddsTable):
         return super().roll(roll)
 
     def choose(self, choice: Choice) -> str:
+        """A choice has one answer, though its question may be worded afresh in each branch."""
         if choice not in self.met:
-            self.met[choice] = self._rng.choice(choice.options)
+            earlier = (answer for each, answer in self.met.items() if each.key == choice.key)
+            self.met[choice] = next(earlier, None) or self._rng.choice(choice.options)
         return self.met[choice]
 
     def note(self, rule: Rule, text: str) -> None:
