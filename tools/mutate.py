@@ -110,8 +110,10 @@ def codes(code: CodeType) -> Iterator[CodeType]:
 
 
 def swap_in(mutant: Mutant, functions: list[FunctionType]) -> None:
-    """It raises ValueError if a closure no longer fits its code."""
+    """It raises ValueError if a closure no longer fits its code, or there is nothing to swap."""
     name = str(mutant.path.resolve())
+    if not any(function.__code__.co_filename == name for function in functions):
+        raise ValueError(name)
     before = list(codes(compile(mutant.path.read_bytes(), name, "exec")))
     after = defaultdict(list)
     for code in codes(compile(mutant.tree(), name, "exec")):
@@ -133,6 +135,7 @@ class Swapper:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         tests, files = session.items, {str(each.path.resolve()) for each in self.changes}
+        gc.unfreeze()  # the tests' own set-up freezes, which hides functions and caches from us
         list(import_module("tussle.rulesets").rulesets())  # so that no test is credited with this
         reached, loaded = forked(lambda: (reach(tests, files), list(sys.modules))) or ({}, [])
         for module in loaded:  # a mutant cannot be swapped into what a test has yet to import
