@@ -142,9 +142,7 @@ class Walk:
     # What people do
 
     def reload(self, _):
-        seat = self.random.choice(self.seats)
-        seat.page.reload()
-        seat.entered = []
+        self.random.choice(self.seats).page.reload()  # the dice that were tapped in are kept
         self.met["reload"] += 1
 
     def next(self, _):
