@@ -82,3 +82,34 @@ def test_one_hold_that_hurts_among_several_is_reason_to_break_out(fifth):
     bout = fifth(Ann=CLUB, Bo=COILS).hold("Bo", "Ann", "grappled").hold("Bo", "Ann", "Coils")
     way = bout.prepared("break-out Ann Bo")
     assert (len(bout.holds), GAME.is_usual(way.scene, way.move)) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("edition", "ann", "move", "main"),
+    [
+        ("2024", "", "grapple", "save"),
+        ("2014", "", "grapple", "athletics"),
+        ("2024", CLUB, "strike", "attack"),
+        ("2024", "item=Web item-save=dex_9", "strike", "save"),
+    ],
+)
+def test_the_main_roll_is_the_one_that_is_made_first(fifth, edition, ann, move, main):
+    way = fifth(f"edition={edition}", Ann=ann).prepared(f"{move} Ann Bo")
+    assert way.move.rolls_in(way.scene)[0] == main
+
+
+@pytest.mark.parametrize(
+    ("ann", "bo", "for_the_gm", "for_ann"),
+    [(CLUB, "", False, False), (COILS, "", True, True), (COILS, "immune=grappled", False, True)],
+)
+def test_an_attack_is_offered_as_a_grab_as_far_as_one_can_tell(fifth, ann, bo, for_the_gm, for_ann):
+    referee = fifth(Ann=ann, Bo=bo).referee
+    menus = referee.options("Ann", "Bo"), referee.options("Ann", "Bo", referee.seat("Ann"))
+    assert [any(each.grabs for each in menu) for menu in menus] == [for_the_gm, for_ann]
+
+
+@pytest.mark.parametrize(("action", "moves"), [("attack", 3), ("bonus", 4)])
+def test_a_turn_has_room_to_stand_attack_and_take_any_bonus_action(fifth, action, moves):
+    assert (
+        GAME.turns.most_moves(fifth(Ann=f"{CLUB} item-action={action} attacks=2")["Ann"]) == moves
+    )

@@ -72,3 +72,46 @@ def test_a_death_by_exhaustion_cites_its_own_edition(fifth):
         marked = fifth(f"edition={edition}").gm(commands.Mark("Ann", "exhaustion", value=6))
         cited.append(marked.report.followed[-1].rule)
     assert ["2014" in each for each in cited] == [True, False]
+
+
+@pytest.mark.parametrize(("dice", "faces", "damage"), [("1d6+9", "/ 2", 2 + 3 + 2), ("5", "", 5)])
+def test_a_taken_weapon_keeps_its_plus_and_flat_damage_gains_nothing(fifth, dice, faces, damage):
+    bout = fifth(Bo=f"item=+2_Axe item-attack=9 item-damage={dice}")
+    bout.gm(commands.Item("+2 Axe", "give", to="Ann"))
+    assert bout.do("strike Ann Di", "2") == "missed"  # 2 + 3 + 2 + 2 against AC 10
+    assert bout.do("strike Ann Di", f"3 {faces}") == f"hit damage={damage}"
+
+
+def test_a_save_halves_all_the_damage_of_an_attack_with_no_roll(fifth):
+    bout = fifth(Bo="item=Spray item-save=dex_10 item-damage=1d8 item-half=yes")
+    assert bout.do("strike Bo Ann", "10 / 7") == "hit damage=3"
+
+
+@pytest.mark.parametrize(("at", "is_thrown"), [("2,0", False), ("3,0", True)])
+def test_a_weapon_is_said_to_be_thrown_only_past_its_own_reach(fifth, at, is_thrown):
+    bout = fifth(Ann=f"{AXE} item-reach=10 item-thrown=30").place(Ann="0,0", Bo=at)
+    assert ("The Axe is used at range." in bout.do("strike Ann Bo", "1").notes) == is_thrown
+
+
+def test_a_forced_attack_out_of_reach_is_with_the_first_weapon(fifth):
+    bout = fifth(Ann=f"{AXE} item-2=Club item-2-attack=1").place(Ann="0,0", Bo="5,0")
+    assert bout.prepared("strike Ann Bo", force=True).scene.weapon.name == "Axe"
+
+
+def test_what_is_worn_is_no_weapon(fifth):
+    assert "is worn" in fifth(Ann="item=Hat item-kind=worn").refusal("strike Ann Bo", weapon="Hat")
+
+
+def test_an_opportunity_grapple_comes_at_five_feet_though_the_fists_reach_ten(fifth):
+    bout = fifth(Di="item=Unarmed_Strike item-attack=4 item-reach=10").place(Ann="0,0", Di="1,0")
+    assert bout.do("move Ann", "1", to="-1,0").reports[-1].result == "stopped"
+
+
+def test_only_a_speed_better_than_walking_is_pointed_out(fifth):
+    for speeds, notes in (("swim_30", []), ("fly_35", ["Ann goes by their best speed, 35 feet."])):
+        assert fifth(Ann=f"other-speeds={speeds}").do("move Ann", to="1,0").notes == notes
+
+
+def test_one_unknown_speed_among_others_is_refused(fifth):
+    with pytest.raises(UnreadableInput, match="feet to fly"):
+        fifth(Ann="other-speeds=fly_60,_skate_30")

@@ -116,6 +116,14 @@ def test_a_multiattack_allows_only_what_it_names(running, made, left):
     assert offered == left.split() + ([] if made else ["Unarmed Strike"])
 
 
+def test_an_unfinished_multiattack_does_not_bind_an_opportunity_attack(running):
+    bout = running(Beast=BEAST).place(Ann="0,0", Beast="1,0")
+    bout.do("strike Beast Ann", "1", weapon="Tail")
+    bout.next()
+    moved = bout.do("move Ann", "1", to="-1,0", **{"opportunity-with": "Bite"})
+    assert moved.text == "Beast misses Ann with the Bite."
+
+
 def test_a_monster_grapples_with_its_whole_action(running):
     bout = running(Beast=BEAST)
     bout.do("strike Beast Ann", "1", weapon="Claw")
