@@ -3,12 +3,12 @@
 from tussle.engine.kinds import YesNo
 from tussle.engine.table import NO, YES, Choice
 from tussle.errors import AmbiguousInput, refused_with
-from tussle.names import listed, pick
+from tussle.names import listed, pick, quoted
 
 
 def read_answer(choice: Choice, text: str) -> str:
     if set(choice.options) != {YES, NO}:
-        return pick(text, choice.options, f"{choice.key} to choose called", prefix=True)
+        return pick(text, choice.options, f"answer for {quoted(choice.key)} called", prefix=True)
     with refused_with(f"For {choice.key},"):
         return YES if YesNo().read(text) else NO
 
