@@ -73,6 +73,14 @@ def test_a_lethal_blow_sets_the_stable_dying_again(pf1):
     assert bout.conditions("Bo") & {"stable", "dying"} == {"dying"}
 
 
+def test_with_no_hit_points_the_stable_stay_so_until_all_is_healed(pf1):
+    bout = pf1(only=(), Di="cmb=1")
+    bout.hurt("Di", 2)
+    bout.mark("Di", "stable")
+    bout.gm(commands.Heal("Di", 1))
+    assert "stable" in bout.conditions("Di")
+
+
 def test_a_move_of_one_square_provokes(pf1):
     bout = pf1(only=("Ann", "Beast")).place(Ann="0,0", Beast="1,0")
     ruled = bout.do("move Ann", "1", to="-1,0")

@@ -51,11 +51,13 @@ def test_a_player_knows_the_chance_to_aid_an_npc(pf1):
     assert aid.p == "9/10"  # +7 against AC 10
 
 
-@pytest.mark.parametrize(("move", "first"), [("strike", "attack"), ("drag", "grapple")])
-def test_nobody_is_asked_about_a_later_attack_or_a_hazard(pf1, move, first):
+@pytest.mark.parametrize(
+    ("move", "face", "result"), [("strike", 1, "missed"), ("drag", 20, "moved")]
+)
+def test_nobody_is_asked_about_a_later_attack_or_a_hazard(pf1, move, face, result):
     bout = pf1(Ann=f"{KNIFE} dice=real").hold("Ann", "Bo", "grappled")
-    bout.referee.submit(commands.Do(move, "Ann", "Bo"), asking=ASK_BY_HABIT)
-    assert bout.referee.view().waiting.key == first
+    entry = bout.referee.submit(commands.Do(move, "Ann", "Bo", dice=str(face)), asking=ASK_BY_HABIT)
+    assert (bout.referee.view().waiting, entry.reports[0].result) == (None, result)
 
 
 def test_the_usual_answers_are_left_out_of_the_working(pf1):
@@ -79,7 +81,7 @@ def test_the_chance_to_break_or_cut_through_counts_each_amount_of_damage(pf1):
     knife = "item=Knife item-attack=6 item-damage=1d8 item-crit=x1 item-hands=light"
     bout = pf1(Ann=knife, Bo="item=Hat item-hp=6", Beast={"swallow-whole": "1, AC 10, 3 hp"})
     results = Sketch(bout.prepared("sunder Ann Bo"), {}).results
-    assert results["broken"] == Fraction(13, 20) * Fraction(4, 8)  # from 3 to 6, with no hardness
+    assert results["destroyed"] == Fraction(13, 20) * Fraction(2, 8)  # a 7 or 8, with no hardness
     bout.hold("Beast", "Ann", "swallowed")
     results = Sketch(bout.prepared("cut-free Ann Beast"), {}).results
     assert results["free"] == Fraction(15, 20) * Fraction(6, 8)
