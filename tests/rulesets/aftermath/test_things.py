@@ -106,3 +106,19 @@ def test_giving_takes_reach_an_action_and_someone_who_can_take(aftermath):
     assert "Di is out, and can take nothing" in bout.refusal("give Ann Di")
     bout.do("give Ann Cy")
     assert (bout.items("Ann"), bout.items("Cy"), bout["Ann"].spent) == ([], ["Knife"], 1)
+
+
+def test_a_shot_says_its_damage_and_needs_the_shooters_own_gun_or_skill(aftermath):
+    bout = aftermath(Ann=GUNMAN)
+    assert bout.do("fire Ann Bo", "12 / head / 1 2 3").text.endswith("for 6 lethal damage.")
+    assert "Bo has no firearm BCS" in bout.refusal("fire Bo Ann")
+
+
+def test_a_weapon_can_double_a_blow(aftermath):
+    bout = aftermath(Ann="item=Maul item-multiplier=2")
+    assert bout.do("strike Ann Bo", "2 / head / 3", weapon="Maul") == "hit location=head damage=6"
+
+
+def test_the_striker_picks_hand_or_kick(aftermath):
+    chosen = aftermath(Ann="uc=12").do("uc-strike Ann Bo", "19", blow="kick").report.steps[0]
+    assert (chosen.who, chosen.answer) == ("Ann", "kick")

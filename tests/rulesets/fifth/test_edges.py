@@ -115,3 +115,16 @@ def test_only_a_speed_better_than_walking_is_pointed_out(fifth):
 def test_one_unknown_speed_among_others_is_refused(fifth):
     with pytest.raises(UnreadableInput, match="feet to fly"):
         fifth(Ann="other-speeds=fly_60,_skate_30")
+
+
+def test_of_two_holds_the_one_who_escapes_picks_and_unasked_it_is_the_oldest(fifth):
+    bout = fifth(Bo=f"{AXE} item-escape-dc=12").hold("Bo", "Ann", "Axe").hold("Bo", "Ann", "9")
+    assert bout.odds("break-out Ann Bo").assumed["hold"] == "Axe"
+    chosen = bout.do("break-out Ann Bo", "20", hold=bout.fight.holds[1].label).report.steps[0]
+    assert (chosen.who, [hold.key for hold in bout.fight.holds]) == ("Ann", ["Axe"])
+    assert "hold" not in bout.odds("break-out Ann Bo").assumed
+
+
+def test_a_bow_is_ranged_by_its_name(fifth):
+    bout = fifth(Ann="item=Longbow item-attack=5").place(Ann="0,0", Bo="9,0")
+    assert bout.do("strike Ann Bo", "1") == "missed"

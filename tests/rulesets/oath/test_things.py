@@ -128,3 +128,22 @@ def test_by_a_house_rule_a_haul_needs_the_lifting_roll(oath):
     assert bout.do("haul Cy Ann", "=2") == "too-heavy"
     assert bout.do("haul Cy Ann", "=3") == "lifted held_down=3"
     assert oath("haul=lift").hold("Cy", "Bo", 4).do("haul Cy Bo", "=2") == "lifted held_down=4"
+
+
+def test_a_haul_has_odds_for_a_player_only_if_no_weight_is_in_them(oath):
+    for house, known in (("haul=hold", True), ("haul=lift", False)):
+        referee = oath(house, Bo="npc=yes").hold("Ann", "Bo", 1).referee
+        options = referee.options("Ann", "Bo", referee.seat("Ann"))
+        assert [each.p is not None for each in options if each.move == "haul"] == [known]
+
+
+def test_a_lift_is_suggested_for_a_friend_or_a_foe_who_cannot_object(oath):
+    referee = oath(Bo="npc=yes", Di="npc=yes conditions=tied").referee
+    menus = (referee.options("Ann", target, odds=False) for target in ("Cy", "Bo", "Di"))
+    lifts = [each for menu in menus for each in menu if each.move == "lift"]
+    assert [not each.unlikely for each in lifts] == [True, False, True]
+
+
+@pytest.mark.parametrize("move", ["disarm", "destroy"])
+def test_an_attack_on_an_item_with_no_net_success_misses(oath, move):
+    assert oath(Bo="item=Rod").do(f"{move} Ann Bo", "=1 / =1", dodge="yes") == "missed"
