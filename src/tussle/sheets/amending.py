@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tussle.engine.fields import Field
 from tussle.engine.fighter import Condition, Fighter, Item
-from tussle.engine.items import is_taken, labelled
+from tussle.engine.items import NAME_AND_DICE, is_taken, labelled
 from tussle.engine.kinds import Name, Number, as_text, is_blank, refuse_date, says_none
 from tussle.errors import UnreadableInput, sentence
 from tussle.names import fold, nearest, quoted
@@ -22,8 +22,6 @@ from tussle.sheets.paper import as_wielded, owners_skill, with_owners_skill, wit
 from tussle.sheets.skills import read_skills
 
 LONGEST_NOTE = 10_000
-
-_NAME_AND_DICE = re.compile(r"(?i)(.*[^\s:(\[])[\s:(\[]+(\d+d\d+(?: ?[+-] ?\d+)?)[)\]]?")
 
 
 class SheetProblems(UnreadableInput):
@@ -241,7 +239,7 @@ class Amendment:
         field = next((each for each in self.sheets.item_fields if each.after_name), None)
         if not field or changes.get(field.attribute) or name in labelled(self.fighter.items):
             return {}
-        if written := _NAME_AND_DICE.fullmatch(name):
+        if written := NAME_AND_DICE.fullmatch(name):
             with suppress(UnreadableInput):
                 return {"name": written[1], field.attribute: field.kind.read(written[2])}
         return {}

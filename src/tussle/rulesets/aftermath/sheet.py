@@ -30,8 +30,9 @@ _BCS = Bcs(0, 20)
 _USUAL_WILL = 10
 _GUN_SKILLS = ("pistol", "handgun", "rifle", "shotgun", "gun", "guns", "shooting")
 _HAND_WEAPONS = (
-    r"\w*(knife|sword|axe|hammer|club|saw)|dagger|machete|hatchet|cleaver|bayonet|katana|spear"
-    "|staff|bat|baton|mace|crowbar|pipe|wrench|shovel|chain"
+    r"\w*(knife|sword|axe|club)|dagger|machete|hatchet|cleaver|bayonet|katana|spear|staff|bat"
+    "|baton|mace|crowbar|pipe|wrench|shovel|chain"
+    "|(sledge|war)?hammer|(chain|hack)saw"  # a Jackhammer and a SAW are guns
 )
 
 
