@@ -294,3 +294,27 @@ def test_a_group_is_refused_for_the_one_whose_action_it_is():
     say(referee, "mark bo unconscious")
     with pytest.raises(TussleError, match="Cy can move 3"):
         say(referee, "bo and cy strike ann")
+
+
+@pytest.mark.parametrize(
+    ("phrase", "actors", "move"),
+    [
+        ("drag grapple ann", ["Dragon"], "grapple"),
+        ("drag punch ann", ["Dragon"], "strike"),
+        ("drag and trip grapple ann", ["Dragon", "Tripp"], "grapple"),
+        ("dragon trip ann", ["Dragon"], "throw"),
+        ("drag trip ann", ["Dragon"], "throw"),
+    ],
+)
+def test_slang_that_starts_a_name_is_that_name_where_a_verb_follows(phrase, actors, move):
+    referee = fight_of(ANN, BO.replace("Bo", "Dragon", 1), BO.replace("Bo", "Tripp", 1))
+    if move == "throw":
+        say(referee, "hold dragon ann 2")
+    assert [(each.actor, each.move) for each in moves(referee, phrase)] == [
+        (actor, move) for actor in actors
+    ]
+
+
+@pytest.mark.parametrize(("topic", "command"), [("serve", "serve"), ("history", "log")])
+def test_help_tells_of_any_command_and_of_a_word_for_one(tmp_path, topic, command):
+    assert f"tussle {command} [" in output("play", saved(tmp_path, ANN), stdin=f"help {topic}")

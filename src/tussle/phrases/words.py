@@ -160,11 +160,10 @@ class Vocabulary:
         moves = set(map(squash, self.moves))
         for length in range(min(len(words), MOST_WORDS_IN_A_NAME), 1, -1):
             run = " ".join(words[:length])
-            if self.is_name(run) or squash(run) in moves or self._picks_one_of_several(run):
+            is_a_verb = squash(run) in moves or run.lower() in self._slang
+            if is_a_verb or self.is_name(run) or self._picks_one_of_several(run):
                 return length
-            if run.lower() in self._slang or self._bands.intersection(
-                map(unaccented, forms_of(run))
-            ):
+            if self._bands.intersection(map(unaccented, forms_of(run))):
                 return length
         return 1
 
@@ -180,7 +179,7 @@ class Vocabulary:
     def _without_slang(self, words: list[str]) -> tuple[list[str], list[str], str | None]:
         """Slang stands only where a verb can: "ann punch bo", but not "mark bo hit"."""
         for at, word in enumerate(words):
-            if self.is_name(word):
+            if self.is_name(word) or self._is_an_actor(words, at):
                 continue
             if meant := self._slang.get(word.lower()) or self._natural_attack(word):
                 meant, _, weapon = meant.partition(" with ")
@@ -189,6 +188,13 @@ class Vocabulary:
             if not self.starts_a_name(word) and word != "and":
                 break
         return words, [], None
+
+    def _is_an_actor(self, words: Sequence[str], at: int) -> bool:
+        """As the Dragon is in "drag grapple ann", though "drag" is slang too."""
+        leads = at == 0 or words[at - 1] == "and"
+        following = "".join(words[at + 1 : at + 2]).lower()
+        goes_on = following in ("and", *self.moves, *self._slang)
+        return leads and goes_on and self.starts_a_name(words[at])
 
     def _natural_attack(self, word: str) -> str | None:
         """What "bite" is slang for, if anyone in sight has a Bite and it is no other word."""

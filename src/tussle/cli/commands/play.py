@@ -117,7 +117,9 @@ def _offer_to_save(fight: Path, referee: Referee) -> None:
 
 
 def _help(vocabulary: Vocabulary, words: list[str]) -> None:
-    verb = vocabulary.read(words[0]).verb if words else "help"
+    verb = words[0] if words else "help"
+    if not any(verb in section for section in cli.COMMANDS.values()):
+        verb = vocabulary.read(verb).verb
     if verb in vocabulary.moves and verb not in VERBS:
         _run("rules", vocabulary.viewer.ruleset.id, verb)
     elif verb not in ("help", "quit"):
