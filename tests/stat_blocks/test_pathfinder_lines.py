@@ -4,6 +4,8 @@ import pytest
 
 from tests.stat_blocks.mangling import rewrapped
 from tests.stat_blocks.test_pathfinder import assert_has
+from tussle.engine.kinds import LONGEST_NAME
+from tussle.rulesets.d20.written import MOST_FEATS
 from tussle.rulesets.pf1.stat_blocks.reading import read
 
 # BAB +2, Str +3 and Dex +2 give CMB +5 and CMD 17.
@@ -54,6 +56,8 @@ def test_only_what_no_rule_uses_is_kept_as_text():
     [
         ({"title": "Reed Eel CR 2 Old eel\nXP 600 Male"}, {"XP": "600", "About": "Old eel Male"}),
         ({"title": "Reed Eel CR 2\nXP 600"}, {"XP": "600", "About": None}),
+        ({"rest": "Feats Dodge, Run"}, {"Feats": None}),
+        ({"rest": "Feats Dodge, 3 more"}, {"Feats": "Dodge, 3 more"}),
         ({"init": "Init +2 (+6 in water)"}, {"Init": "+2 (+6 in water)"}),
         ({"hp": "hp 19 (3d8+6); fast healing 2"}, {"hp in full": "19 (3d8+6); fast healing 2"}),
         ({"offence": "Special Attacks web (DC 12), hp 3"}, {"More hp": "3"}),
@@ -111,6 +115,8 @@ def test_what_is_not_read_in_full_is_kept_as_text(lines, kept):
         ("Reed Eel\nMale eel 2\nSource Our Book\nUsually", "Reed Eel"),
         ("Notes\nMore notes\nEel 2 CR 2", "Eel 2"),
         ("Eel 2", "Eel 2"),
+        ("Rivers\nReed Eel\nMale eel 2", "Reed Eel"),
+        ("Its statistics are odd. " * 4 + "\nReed Eel CR 2\nXP 600", "Reed Eel"),
         ("Its kin are CR 9. " + "They live far off. " * 9 + "\nReed Eel\nXP 600", "Reed Eel"),
         ("Its kin are CR 9.\nReed Eel CR 2", "Reed Eel"),
         ("It lies in wait; see Eel of the Reeds CR 2", "Eel of the Reeds"),
@@ -219,6 +225,9 @@ def test_a_missing_size_is_told_from_the_ac(modifier, size):
         ),
         ("claw x3 +5 (1d4)", [{"name": "Claw", "count": 3}]),
         ("claw +5 x3 (1d4)", [{"name": "Claw", "count": 3}]),
+        ("bone spur +5 (1d4)", [{"name": "Bone spur", "count": 1}]),
+        ("tail club +5 (1d4)", [{"kind": "natural", "hands": None}]),
+        ("tail slap +5 (1d4)\nReach 5 ft. (10 ft. with tail)", [{"reach": 10}]),
         ("20 claws +5 (1d4)", [{"count": 20}]),
         ("2 daggers +5/+5/+0 (1d4)", [{"count": 1}]),
         ("2 daggers +5/+0 (1d4)", [{"count": 2, "hands": "light"}]),
@@ -249,7 +258,7 @@ def test_the_attacks(melee, attacks):
     [
         ("21 claws +5 (1d4)", 0),
         ("axe " + "/".join(["+5"] * 8) + ", oar " + "/".join(["+5"] * 9), 1),
-        ("long " * 30 + "tail +5", 0),
+        ("a" * (LONGEST_NAME + 1) + " +5", 0),
         (", ".join(["claw +5"] * 31), 30),
         (" or ".join(["claw +5"] * 10), 9),
     ],
@@ -302,7 +311,8 @@ def test_a_constrict_among_the_attacks_is_no_attack():
     [
         ("Str 16 (+3), Dex 14, Con 14", {"str": 16, "int": None}, ""),
         ("Str 16 (20 in water), Dex 14, Con 14", {"str": 16}, "“16 (20 in water)”; 16 was"),
-        ("Str 12/16, Dex 14, Con 14", {"str": 16}, "“12/16”; 16 was"),
+        ("Str 8/16, Dex 14, Con 14", {"str": 16}, "“8/16”; 16 was"),
+        ("Str 16, Dex 14, Con 14, Int 1, Wis 12, Cha", {"wis": 12, "cha": None}, ""),
         ("Str 16, Dex 14, Con -", {"con": None}, ""),
         ("Str 16, Dex 9, Con 8", {"dex": 9, "con": 8}, ""),
     ],
@@ -320,6 +330,8 @@ def test_one_score_with_a_figure_is_enough(scores):
     ("base", "fields", "doubt"),
     [
         ("+2; CMB 5; CMD 17", {"cmb": 5}, ""),
+        ("+2; CMB -; CMD 17", {"cmb": None, "cmd-trip": None}, "no CMB"),
+        ("+2; CMB +5; CMD 17 (vs. trip 9)", {"cmd-trip": 9}, ""),
         ("-; CMB +50; CMD 70", {"bab": None, "cmb": 50}, ""),
         ("+2; CMB +14; CMD 26", {"cmb": 14, "cmd": 26}, ""),
         ("+2; CMB -5; CMD 8", {"cmb": -5, "cmd": 8}, ""),
@@ -375,6 +387,7 @@ def test_the_feats(lines, feats, doubt):
         ({"scores": "Str 10, Dex 14, Con 14", "base": "Base Atk +0; CMB 1; CMD 12"}, "no sign"),
         ({"scores": "Str 10, Dex 14, Con 14", "base": "Base Atk -; CMB 1; CMD 12"}, "no sign"),
         ({"offence": EEL["ac"]}, "runs into"),
+        ({"ac": "AC 14, touch 12\nAC 9, touch 9"}, "runs into"),
     ],
 )
 def test_what_cannot_be_guessed_is_a_problem(lines, problem):
@@ -400,6 +413,7 @@ OTHER_SCORES = "Str 8, Dex 8, Con 8, Int 1, Wis 12, Cha 2; Base Atk +2"
         {"offence": f"{BASE} Str 8, Dex 8, Con 8; Base Atk +2"},
         {"rest": f"Description {BASE} {OTHER_SCORES}"},
         {"rest": "Description Its shell has AC 20, touch 5."},
+        {"rest": f"Description The young have Str 8, Dex 8, Con 8. {'They hide. ' * 20}BAB 0."},
         {"title": "A door has AC 5, touch 5.\nReed Eel CR 2"},
     ],
 )
@@ -413,3 +427,46 @@ def test_a_block_can_follow_one_that_ends_in_base_statistics(init):
     second = written(title="Mud Eel CR 1", size="N Small animal", init=init)
     eels = [(each.name, each.fields["size"], each.problems) for each in read(first + second)]
     assert eels == [("Reed Eel", "medium", []), ("Mud Eel", "small", [])]
+
+
+@pytest.mark.parametrize("before", ["It hides.\nIt bites.\n", "It hides; see also "])
+def test_a_block_ends_where_the_next_ones_name_starts(before):
+    text = f"{written()}Description {before}{written(title='Mud Eel CR 1')}"
+    first, second = read(text)
+    assert first.kept["Text"] == f"Description {before}".strip()
+    assert (second.name, second.kept.get("About")) == ("Mud Eel", None)
+
+
+@pytest.mark.parametrize("init", [EEL["init"], ""])
+def test_a_block_takes_no_name_or_size_from_the_one_before(init):
+    first = written(size="N Small animal", defences="", offence="Special Attacks call (CR 1)")
+    _, second = read(first + written(title="Mud Eel", size="", init=init or "XP 400"))
+    assert (second.name, second.fields["size"]) == ("Mud Eel", "medium")
+
+
+def test_a_cmb_and_a_cmd_after_the_scores_will_do_for_a_base_attack():
+    block = eel(scores="Str 16, Dex 14, Con 14, Int 1, Wis 12, Cha", base="CMB +5; CMD 17")
+    assert_read(block, {"bab": None, "cmb": 5})
+
+
+def test_a_cmb_can_be_made_with_dex():
+    """That gives +16, where Str gives +9."""
+    lines = {"size": "N Gargantuan animal", "offence": "Reach 20 ft."}
+    block = eel(**lines, scores="Str 16, Dex 30, Con 14", base="Base Atk +2; CMB +24; CMD 25")
+    assert_read(block, {"cmb": 24})
+
+
+def test_uncanny_dodge_fits_in_a_full_list_of_feats():
+    listed = "Feats " + ", ".join(["Toughness"] * MOST_FEATS)
+    feats = eel(defences="Defensive Abilities uncanny dodge", rest=listed).fields["feats"]
+    assert feats.split(", ") == ["Toughness"] * (MOST_FEATS - 1) + ["uncanny dodge"]
+
+
+def test_an_obsidian_note_needs_no_sign_and_keeps_its_other_keys_as_text():
+    (block,) = read(
+        "layout: Basic Pathfinder 1e Layout\nname: Imp\nalignment: N\nsize: Small\ntype: fey\n"
+        "AC: 12, touch 12\nHP: 5\nspeed: 20 ft.\npf1estats: [6, 18, 10]\nBAB: 0\n"
+        "CMB: 3 (+5 trip)\nCMD: 11\nspells: concentration +4\nhabitat: bogs"
+    )
+    assert_read(block, {"dex": 18, "cmb": 3, "concentration": 4})
+    assert (block.name, "habitat: bogs" in block.kept["Text"]) == ("Imp", True)
