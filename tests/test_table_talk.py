@@ -318,3 +318,11 @@ def test_slang_that_starts_a_name_is_that_name_where_a_verb_follows(phrase, acto
 @pytest.mark.parametrize(("topic", "command"), [("serve", "serve"), ("history", "log")])
 def test_help_tells_of_any_command_and_of_a_word_for_one(tmp_path, topic, command):
     assert f"tussle {command} [" in output("play", saved(tmp_path, ANN), stdin=f"help {topic}")
+
+
+def test_an_attack_steps_up_to_someone_whose_name_is_a_number():
+    referee = fight_of(ANN, BO.replace("Bo", "47", 1))
+    say(referee, "place ann 0,0")
+    say(referee, "place 47 2,0")
+    assert [each.target for each in moves(referee, "ann grapple 47")] == ["47"]
+    assert str(referee.fight.fighters["Ann"].place) == "1,0"

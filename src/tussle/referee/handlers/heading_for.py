@@ -15,9 +15,11 @@ from tussle.running.legality import prepare
 def destination(viewer: Viewer, attempt: Attempt) -> str | None:
     """A name stands for the nearest free place next to them, or on the way if that is too far."""
     to, geometry = attempt.to, viewer.ruleset.geometry
-    if not (to and any(map(str.isalpha, to))):
+    if not to:
         return to
     seen = {name: f for name, f in viewer.fight.fighters.items() if viewer.sees(name)}
+    if not (to in seen or any(map(str.isalpha, to))):
+        return to
     placed = {name: fighter for name, fighter in seen.items() if fighter.place}
     if not placed:
         raise IllegalMove(f"Nobody is on the map. Give a {geometry.word} such as 3,-1.")
