@@ -193,6 +193,14 @@ def test_a_large_fighter_fills_four_squares_and_is_dragged_by_any(monkeypatch, s
     stands(gm, "Warden", "1,0")
     expect(cell(gm, "3,0")).to_have_accessible_name("Square 3,0")
 
+    table.gm.do("place", name="Ann", at="-2,1")
+    table.gm.do("set", name="Ann", fields={"move": 1})
+    gm.catch_up()
+    gm.page.get_by_label("Who acts").first.select_option("Ann")
+    gm.move("Move")
+    gm.hex("1,1")  # one of the Warden's, though not their place
+    gm.sees("Ann moves to -1,")
+
 
 def test_alike_names_have_labels_that_can_be_told_apart():
     names = ["Ann", "Anna", "Zombie 12", "Pikeman of the Gate 1", "Pikeman of the Wall 1", "Z 12"]

@@ -3,6 +3,7 @@
 import { send } from "./commands.js";
 import { complain, dialog, reassure, say } from "./dialogs.js";
 import { $, $$, fire, on, when } from "./dom.js";
+import { placeOf } from "./map-view.js";
 import { selection } from "./selection.js";
 import { state } from "./state.js";
 import { tapWasUsed } from "./taps.js";
@@ -35,9 +36,15 @@ function show() {
   fire("travelling", journey && { actor: journey.actor, places: journey.places });
 }
 
+// A large fighter fills several cells, from their place onwards.
+function fills({ dataset: { at, across } }, cell) {
+  const first = placeOf(at);
+  return placeOf(cell).every((number, axis) => number >= first[axis] && number - first[axis] < across);
+}
+
 // A tap on someone who is not in a marked place means to go to them.
 function meant(at) {
-  const token = $$("#map .token").find(({ dataset }) => dataset.at === at && dataset.name !== journey.actor);
+  const token = $$(".map-view .token").find((each) => each.dataset.name !== journey.actor && fills(each, at));
   return token && journey.places.length && !journey.places.includes(at) ? token.dataset.name : at;
 }
 
