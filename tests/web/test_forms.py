@@ -21,11 +21,13 @@ def test_a_foe_who_is_typed_in_is_not_taken_for_a_player(table, visit):
     table.gm.do("remove", name="all")
     gm = visit(table, "GM")
     gm.open("Add fighters")
+    gm.page.get_by_label("To the players").select_option("Hidden")
     for fields in ({"Name": "Una"}, {"Name": "Vic"}, {"Name": "Rat", "How many": 2}):
         for label, value in {**fields, "StrBod": 3}.items():
             gm.fill(label, value)
         gm.press("Add, then another")
         expect(gm.page.locator("dialog").get_by_label("Name", exact=True)).to_have_value("")
+    assert [each["hidden"] for each in table.gm.fight()["fighters"]] == [True] * 4
     gm.press("Close")
     gm.page.reload()
     gm.open("Add fighters")
