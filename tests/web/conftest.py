@@ -8,9 +8,21 @@ from tests.web.browsing import Visitor, launch
 from tests.web.serving import Table
 
 # After 8 to 30 seconds a page gives up on the table, and a loaded machine can take that long.
+# So such a timer waits until a test calls `timeUp` with its delay.
 PATIENT = """{
-    const later = setTimeout;
-    window.setTimeout = (then, delay, ...rest) => (delay >= 8000 ? 0 : later(then, delay, ...rest));
+    const [later, cancel, held] = [setTimeout, clearTimeout, new Map()];
+    window.setTimeout = (then, delay, ...rest) => {
+        if (!(delay >= 8000)) return later(then, delay, ...rest);
+        const id = later(() => {});
+        held.set(id, { then, delay });
+        return id;
+    };
+    window.clearTimeout = (id) => held.delete(id) || cancel(id);
+    window.timeUp = (after) => {
+        for (const [id, { then, delay }] of [...held]) {
+            if (delay === after && held.delete(id)) then();
+        }
+    };
 }"""
 
 

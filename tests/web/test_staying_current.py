@@ -206,3 +206,20 @@ def test_a_check_against_someone_needs_their_stat_before_it_is_sent(table, visit
     gm.fill("Their stat", "strbod")
     gm.press("Roll")
     gm.sees("Guard", "#latest")
+
+
+def test_a_page_gives_up_on_a_silent_table_and_says_so(table, visit):
+    ann = visit(table, "Ann", PHONE)
+    ann.page.route("**/parts/sheet*", lambda route: None)
+    ann.press("Your sheet")
+    ann.page.evaluate("timeUp(15_000)")
+    ann.sees("The table did not answer", "#toast")
+
+    ann.page.route(COMMANDS, lambda route: route.abort())
+    with ann.page.expect_request(COMMANDS):
+        ann.page.get_by_role("button", name="Real dice").click()
+    ann.page.evaluate("((now) => void (performance.now = () => now + 20_000))(performance.now())")
+    ann.sees("never answered that tap", "#toast")
+
+    assert ann.page.evaluate("timeUp(12_000), !document.querySelector('#offline').hidden")
+    expect(ann.page.locator("#offline")).to_be_hidden()
