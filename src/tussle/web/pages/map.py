@@ -11,7 +11,6 @@ from tussle.engine.hexes import FARTHEST
 from tussle.engine.space import Cell, Geometry, Point
 from tussle.labels import labels
 from tussle.referee.views import FighterView, FightView
-from tussle.web.pages.roll_call import has_fallen
 
 CELL = 50  # from one centre to the next, in the drawing's units
 _ORIGIN = Cell(0, 0)
@@ -27,10 +26,6 @@ class Token(Struct, frozen=True):
     size: float  # in cells
     reach: str  # each cell that they reach, counted from their place
     states: list[str]  # their conditions, and any bonds
-
-    @property
-    def fallen(self) -> bool:
-        return has_fallen(self.fighter)
 
     @property
     def centre(self) -> Point:

@@ -8,7 +8,6 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from tussle.engine.fighter import DEAD, UNCONSCIOUS
 from tussle.referee.views import FighterView, FightView, HoldView
 from tussle.running.groups import bands
 
@@ -56,16 +55,11 @@ def sets_to_tick(fighters: Sequence[FighterView]) -> list[tuple[str, list[str]]]
     return [*(each for each in sets if each[1]), ("Nobody", [])]
 
 
-def has_fallen(fighter: FighterView) -> bool:
-    """As far as the viewer can tell."""
-    return bool(fighter.out) or not {DEAD, UNCONSCIOUS}.isdisjoint(fighter.conditions)
-
-
 def beaten_side(view: FightView) -> str | None:
     """One whose fighters have all fallen or are tied. A fight with one side has no such end."""
     tied = {bond.held for bond in view.bonds}
     sides = {
-        side: [has_fallen(each) or each.name in tied for each in view.fighters if each.npc == npc]
+        side: [each.out or each.name in tied for each in view.fighters if each.npc == npc]
         for side, npc in (("player character", False), ("NPC", True))
     }
     if not all(sides.values()):
@@ -113,12 +107,8 @@ class Row(Struct, frozen=True, kw_only=True):
     shortcut: str | None
 
     @property
-    def fallen(self) -> bool:
-        return has_fallen(self.fighter)
-
-    @property
     def actions_left(self) -> list[int] | None:
         """The ticks at which they still act. One count of initiative is no news."""
         fighter = self.fighter
-        has_several = self.tick and fighter.initiative is None and not self.fallen
+        has_several = self.tick and fighter.initiative is None and not fighter.out
         return fighter.actions if has_several else None

@@ -17,3 +17,9 @@ export const when = (type, handler) => document.addEventListener(type, (event) =
 
 export const pause = (milliseconds) => new Promise((go) => setTimeout(go, milliseconds));
 export const isShown = (element) => element.getClientRects().length > 0;
+
+// What is drawn in SVG has no `click`.
+export const press = (element) => element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+
+// As a search compares it, with no case or accents.
+export const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();

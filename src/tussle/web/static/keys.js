@@ -1,12 +1,10 @@
-// The keyboard: the GM's single keys, and the arrows in the list of moves.
+// The single keys that stand for buttons, most of which are the GM's.
 
 import { dialog, open } from "./dialogs.js";
-import { $, $$, on } from "./dom.js";
+import { $, $$, on, press } from "./dom.js";
 import { select, selection, shownTarget } from "./selection.js";
 import { isTravelling, stay } from "./travel.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const press = (element) => element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
 const keysAreOff = () => localStorage.getItem("keys") === "off";
 
 const openForPair = (path) => open(path, { actor: selection.actor, target: shownTarget() });

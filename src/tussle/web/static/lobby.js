@@ -3,12 +3,10 @@
 import "./grapple.js";
 import "./roster.js";
 import { complain, dialog } from "./dialogs.js";
-import { $, $$, on } from "./dom.js";
+import { $, $$, on, plain } from "./dom.js";
 import { read } from "./forms.js";
 import { morph } from "./morph.js";
 import { ask } from "./server.js";
-
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 function search() {
   if (!$("#search")) return;

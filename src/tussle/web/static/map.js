@@ -1,6 +1,7 @@
 // The map under the hand: dragging a token, panning and zooming, by mouse, touch or keys.
 // A plain tap on a fighter or a cell is left to the page.
 
+import { press } from "./dom.js";
 import { describe, fit, lift, lifted, putBack, putDown, section, view } from "./map-scene.js";
 import { placeOf } from "./map-view.js";
 
@@ -120,7 +121,7 @@ function answers(key, element) {
     putBack();
   } else if ((key === "Enter" || key === " ") && element) {
     if (lifted) putDown();
-    else element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+    else press(element);
   } else {
     return false;
   }

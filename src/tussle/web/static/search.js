@@ -1,9 +1,8 @@
 // Finding a fighter in a long list, by any words of their name or conditions.
 
-import { $, $$, on, when } from "./dom.js";
+import { $, $$, on, plain, when } from "./dom.js";
 
 const box = $("#find");
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 // A number is matched whole, so that "orc 1" is not also Orc 12.
 function has(text, word) {

@@ -19,7 +19,7 @@ follow({
       const element = document.getElementById(id);
       if (element) morph(element, html);
     }
-    if (state.fight === fight && state.characters === characters) fire("redrawn", Object.keys(parts));
+    if (state.fight === fight && state.characters === characters) fire("redrawn");
     else location.reload();
   },
   onOnline(now) {
