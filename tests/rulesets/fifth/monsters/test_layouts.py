@@ -53,6 +53,17 @@ LAYOUTS_2014 = {
     "scores over modifiers": BOOK_2014.replace(
         ROW, "STR DEX CON INT WIS CHA\n18 8 16 3 10 5\n+4 -1 +3 -4 +0 -3"
     ),
+    "scores in pairs": BOOK_2014.replace(
+        ROW, "STR DEX 18 8 +4 -1 INT WIS 3 10 -4 +0 CON CHA 16 5 +3 -3"
+    ),
+    "modifiers with no signs": BOOK_2014.replace(ROW, re.sub("[+−]", "", ROW)),
+    "abilities in full": BOOK_2014.replace("STR DEX", "Strength Dexterity"),
+    "the rating before the armor": BOOK_2014.replace("Challenge 4 (1,100 XP)\n", "").replace(
+        "Armor Class", "Challenge 4\nArmor Class"
+    ),
+    "a rating in a trait": BOOK_2014.replace("Challenge 4 (1,100 XP)\n", "")
+    .replace("Weir Lurker", "Weir Lurker CR 4")
+    .replace("in mud.", "in mud. None can follow. It calls beasts of CR 1 or less."),
     "saves straight after the scores": BOOK_2014.replace("Saving Throws", "Saves"),
     "no stops at the ends of lines": BOOK_2014.replace(".\n", "\n"),
     "the rating by the name": BOOK_2014.replace("Challenge 4 (1,100 XP)\n", "").replace(
@@ -170,6 +181,8 @@ def test_several_blocks_are_told_apart_though_a_web_has_an_armor_class():
         (ROW, CELLS.replace("18 (+4)", "+4"), "six ability scores"),
         (ROW, CELLS.replace("18 (+4)", "18 +4 +4 +4"), "six ability scores"),
         (ROW, "STR DEX CON INT WIS CHA\n18 8 16 3 10 5 12", "six ability scores"),
+        ("Weir Lurker\nLarge monstrosity, unaligned", "It eats a Tiny beast.\nEel", "size"),
+        (", unaligned\nArmor Class 15 (natural armor)", "", "no Armor Class with Hit Points"),
         (ROW, "", "it lacks its six ability scores;"),
         ("18 (+4) 8 (−1)", "18 (−1) 8 (+4)", "do not fit their modifiers"),
     ],
@@ -182,7 +195,7 @@ def test_a_block_with_a_figure_in_doubt_is_refused(old, new, named):
 @pytest.mark.parametrize(
     ("old", "new", "name"),
     [
-        ("Large monstrosity", "Large swarm of Tiny beasts", "Weir Lurker"),
+        ("Large monstrosity", "Large swarm of Tiny undead", "Weir Lurker"),
         ("Weir Lurker", "Weir Lurker\n(Young)", "Weir Lurker (Young)"),
         ("Weir Lurker", "Marsh Life\nWeir Lurker", "Weir Lurker"),
         ("Weir Lurker", "W" + "e" * 59, "W" + "e" * 59),
@@ -216,6 +229,10 @@ def test_a_things_armor_class_begins_no_block(web):
             "Legendary Actions\nIt takes 3 of them.\nLash. It deals 2.",
             ["Legendary Actions", "Lash"],
         ),
+        ("Roar. It deals 1 damage.\nSing. It hums.\nIt sways.", ["Roar", "Sing"]),
+        ("Roar. It deals 1 damage.\nReactions:\nParry. It adds 2.", ["Roar", "Parry"]),
+        ("Roar. It deals 1 damage with its\nActions Of Note. It adds 2.", ["Roar"]),
+        (blocks.BITE, ["Actions"]),
         ("Roar. Goblins Flee. It deals 1 damage.\n", ["Roar"]),
         ("Roar. It deals 1 damage.\nIt deals 2 more.\nIt likes mills.", ["Roar", "Description"]),
     ],
@@ -224,6 +241,25 @@ def test_each_entry_is_kept_under_its_own_heading(text, kept):
     notes = sheets_of(with_actions(text))[0]["notes"]
     assert list(notes)[list(notes).index("Mud Walker") + 1 :] == kept
     assert notes.get("Description") in (None, "It likes mills.")
+
+
+def test_a_block_can_end_with_its_figures():
+    assert "items" not in figures_of(BOOK_2014.partition("Mud Walker")[0])
+
+
+def test_the_first_action_can_follow_the_languages_on_one_line():
+    text = re.sub(r"(?s)—\nChallenge.*?mud\.\nActions\nMulti.*?claws\.", "Eel Actions", BOOK_2014)
+    assert figures_of(" ".join(text.split()))["items"] == FIGURES["items"]
+
+
+@pytest.mark.parametrize(("line", "feet"), [("20 ft.", 20), ("swim 40 ft.", 0)])
+def test_a_speed_can_be_on_foot_alone_or_not_on_foot(line, feet):
+    assert figures_of(BOOK_2014.replace("20 ft., swim 40 ft.", line))["speed"] == feet
+
+
+def test_a_multiattack_does_not_name_a_reaction():
+    sheet = figures_of(f"{BOOK_2024}Reactions\nClaw Attack. It uses 1 claw.")
+    assert sheet["multiattack"] == FIGURES["multiattack"]
 
 
 def test_a_block_cut_short_among_others_is_not_passed_over():
@@ -250,7 +286,7 @@ def test_a_figure_that_does_not_add_up_is_pointed_out(old, new, doubt):
     assert doubt in " ".join(read(BOOK_2014.replace(old, new)).notices)
 
 
-@pytest.mark.parametrize("points", ["67 (8d10 + 24)", "69 (8d10 + 24)", "44 (8d10)", "68"])
+@pytest.mark.parametrize("points", ["67 (8d10 + 24)", "69 (8d10 + 24)", "43 (8d10)", "68"])
 def test_hit_points_within_one_of_their_dice_raise_no_doubt(points):
     assert doubts(BOOK_2014.replace("68 (8d10 + 24)", points)) == ""
 
@@ -396,6 +432,7 @@ V2 = COMMON | {
     ],
 }
 IN_STRINGS = {f"{key}_json": json.dumps(value) for key, value in LISTS.items()}
+IN_STRINGS["spells_json"] = None
 DOCUMENTS = {
     "5e-bits": BITS,
     "a page of Open5e 1": {"count": 1, "next": None, "results": [V1 | LISTS]},
@@ -447,6 +484,7 @@ def test_a_sites_speed_in_metres_or_score_in_words_is_not_guessed():
 def test_an_action_with_no_text_is_pointed_out():
     creature = BITS | {"actions": [*ACTIONS, {"name": "Tail", "desc": None}]}
     assert "Tail has no text" in " ".join(read(json.dumps(creature)).notices)
+    assert figures_of(json.dumps(creature)) == FIGURES
 
 
 def test_open5e_2_is_read_and_a_legendary_action_is_no_usual_attack():

@@ -107,6 +107,10 @@ PARTLY_UNDERSTOOD = {
         "save": "str 12",
         "save-damage": "1d6 cold",
     },
+    f"~. The target {SAVE}. On a failure, it is grappled (escape DC 13). It is knocked prone.": DC
+    | {"save": "str 12"},
+    f"{GRAB}. If it ran, it falls prone. The lurker can grapple up to three creatures then.": DC,
+    f"~. The target {SAVE}, and is grappled (escape DC 13) regardless.": DC,
     "~. The target is knocked prone for 1 minute.": {},
     f"~. The target {SAVE}.": {},
 }
@@ -172,6 +176,12 @@ def test_a_weapon_is_held_and_a_bonus_action_is_no_part_of_a_multiattack():
     axe = PLAIN | {"name": "Greataxe", "kind": "held"}
     assert sheet["items"] == [axe, PLAIN | {"action": "bonus"}]
     assert sheet["multiattack"] == "2 Greataxe"
+
+
+def test_what_a_hold_brings_does_not_hang_on_a_save_against_something_else():
+    aside = f"The target {SAVE}. On a failure, it falls prone."
+    found = attack(f"{GRAB}. {aside} While grappled, it is restrained.")
+    assert found == PLAIN | BOUND | {"text": aside}
 
 
 def test_a_trait_can_say_how_many_limbs_there_are():
@@ -301,6 +311,9 @@ def test_a_breath_is_no_attack_and_a_trait_that_grabs_is_pointed_out():
         ("makes two Claw attacks if it is hurt.", "", False),
         ("makes three attacks: one with its bite and one with its claws.", "", False),
         ("makes 1d4 Claw attacks.", "", False),
+        ("uses Howl and makes two Claw attacks.", "2 Claw", False),
+        ("attacks thrice with its claws.", "3 Claw", True),
+        ("makes a Claw attack and an attack with its bite.", "1 Claw, 1 Bite", True),
         ("makes two Claw attacks. It can replace any attack with a Bite.", "2 Claw/Bite", True),
         ("makes two Claw attacks and uses Bite or Howl.", "2 Claw, 1 Bite", False),
         ("makes two Claw attacks. It glows.", "2 Claw", False),

@@ -13,7 +13,7 @@ ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {word: number for number, word in enumerate((*_NUMBERS, "eleven", "twelve"), 1)}
-_COUNTS |= {"a": 1, "an": 1, "another": 1, "once": 1, "twice": 2, "thrice": 3}
+_COUNTS |= {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
 
 SIZE = f"(?:{'|'.join(SIZES)})"
 NUMBER = rf"(?:{'|'.join(_NUMBERS)}|eleven|twelve|[1-9]\d?)\b"
