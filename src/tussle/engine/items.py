@@ -15,7 +15,7 @@ _BODY_PARTS = (
     "(bite|claw|fang|tooth|teeth|jaw|talon|beak|tusk|sting|stinger|tail|tentacle|pincer|mandible"
     "|hoof|hoove|paw|fist|gore|slam)s?|horns|antlers"
 )
-_RANGED = r"\w*gun|pistol|revolver|rifle|carbine|musket|(cross|long|short)?bow|sling"
+_RANGED = r"\w*gun|pistol|revolver|rifle|carbine|musket|(cross|long|short|horn)?bow|sling"
 _IS = {
     HELD: "is a held item",
     GUN: "is a ranged weapon",

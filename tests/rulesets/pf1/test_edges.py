@@ -31,6 +31,7 @@ def test_a_taken_weapon_has_its_new_wielders_bonus_and_attacks(pf1):
         ({"name": "Greatclub", "damage": "2d8+7", "hands": 2}, 7, "2d8+4"),
         ({"name": "Javelin", "damage": "1d6+5", "kind": "gun"}, 5, "1d6+3"),
         ({"name": "Longbow", "damage": "1d8+5"}, 5, "1d8"),
+        ({"name": "Orc hornbow", "damage": "2d6+5"}, 5, "2d6"),
     ],
 )
 def test_a_taken_weapon_keeps_only_its_dice_and_its_magic(pf1, weapon, attack, damage):
