@@ -122,3 +122,8 @@ def test_a_weapon_can_double_a_blow(aftermath):
 def test_the_striker_picks_hand_or_kick(aftermath):
     chosen = aftermath(Ann="uc=12").do("uc-strike Ann Bo", "19", blow="kick").report.steps[0]
     assert (chosen.who, chosen.answer) == ("Ann", "kick")
+
+
+def test_a_weapon_can_be_named_with_its_dice(aftermath):
+    shot = aftermath(Ann=GUNMAN).prepared("fire Ann Bo", weapon="Shotgun 3d6")
+    assert shot.scene.armed_with.name == "Shotgun"

@@ -74,7 +74,7 @@ def test_a_death_by_exhaustion_cites_its_own_edition(fifth):
     assert ["2014" in each for each in cited] == [True, False]
 
 
-@pytest.mark.parametrize(("dice", "faces", "damage"), [("1d6+9", "/ 2", 2 + 3 + 2), ("5", "", 5)])
+@pytest.mark.parametrize(("dice", "faces", "damage"), [("1d6+9", "/ 2", 2 + 3 + 2), ("7", "", 7)])
 def test_a_taken_weapon_keeps_its_plus_and_flat_damage_gains_nothing(fifth, dice, faces, damage):
     bout = fifth(Bo=f"item=+2_Axe item-attack=9 item-damage={dice}")
     bout.gm(commands.Item("+2 Axe", "give", to="Ann"))
@@ -128,3 +128,8 @@ def test_of_two_holds_the_one_who_escapes_picks_and_unasked_it_is_the_oldest(fif
 def test_a_bow_is_ranged_by_its_name(fifth):
     bout = fifth(Ann="item=Longbow item-attack=5").place(Ann="0,0", Bo="9,0")
     assert bout.do("strike Ann Bo", "1") == "missed"
+
+
+def test_a_foe_with_one_opportunity_attack_is_not_asked_which(fifth):
+    bout = fifth(Di=f"{AXE} item-reach=10 react=ask").place(Ann="0,0", Di="2,0")
+    assert bout.odds("move Ann", to="-1,0", opportunity="yes").assumed == {}
