@@ -1,5 +1,7 @@
 """Aftermath!'s moves with no roll."""
 
+from msgspec.structs import replace
+
 from tussle.engine import bonds, everyday
 from tussle.engine.effects import Place
 from tussle.engine.move import Move, requirement
@@ -20,6 +22,7 @@ from tussle.rulesets.aftermath.sheet import Scene
 
 NO_ACTION = ruling("no-action", "This needs no roll and no action.")
 ONE_ACTION = ruling("one-action", "This needs no roll, and takes one action.")
+TAKER = ruling("taker", "Someone who is out, pinned or tied cannot be handed an item.")
 MOVING = ruling(
     "moving", "Moving needs no roll and takes one action. How far is for the GM to say."
 )
@@ -83,8 +86,9 @@ release = everyday.release(NO_ACTION, able, holds_target)
 drop = everyday.drop(NO_ACTION, able)
 stand = everyday.stand(ONE_ACTION, able, not_underneath)
 pick_up = everyday.pick_up(ONE_ACTION, able, an_arm_free)
-give = everyday.give(
-    ONE_ACTION, able, an_arm_free, at_arms_length, bonds.can_take_things(book.BONDS)
+give = replace(
+    everyday.give(ONE_ACTION, able, an_arm_free, at_arms_length, bonds.can_take_things(TAKER)),
+    rules=(ONE_ACTION, TAKER),
 )
 walk = everyday.walk(MOVING, able, in_no_hold, standing)
 wait = everyday.wait(ONE_ACTION, stirring)
