@@ -132,4 +132,6 @@ def test_a_bow_is_ranged_by_its_name(fifth):
 
 def test_a_foe_with_one_opportunity_attack_is_not_asked_which(fifth):
     bout = fifth(Di=f"{AXE} item-reach=10 react=ask").place(Ann="0,0", Di="2,0")
-    assert bout.odds("move Ann", to="-1,0", opportunity="yes").assumed == {}
+    reports = bout.do("move Ann", "1", to="-1,0", opportunity="yes").reports
+    steps = [step for report in reports for step in report.steps]
+    assert [step.choice for step in steps if hasattr(step, "choice")] == ["opportunity"]

@@ -99,6 +99,15 @@ def test_monsters_are_added_by_their_plural_and_a_near_miss_is_named(fight):
     assert "add each in turn" in refusal("add", fight, "Ogre, Wolf")
 
 
+def test_a_monster_at_a_glance_names_only_the_attacks_that_grab():
+    game = ruleset("5e")
+    at_a_glance = game.bestiary(game.house()).at_a_glance
+    eel = {"cr": "1", "ac": 12, "hp": 9}
+    assert at_a_glance(eel | {"item": "Bite", "item-escape-dc": 11})[2:] == ["Bite grabs, DC 11"]
+    attacks = [{"name": "Bite"}, {"name": "Tail", "escape-dc": 13}]
+    assert at_a_glance(eel | {"items": attacks})[2:] == ["Tail grabs, DC 13"]
+
+
 def test_the_prompt_completes_a_monsters_name(fight):
     with Referee.open(fight) as referee:
         offers = Prompt(referee).get_completions(Document("add 2 giant cr"), CompleteEvent())

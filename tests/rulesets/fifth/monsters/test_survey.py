@@ -92,6 +92,11 @@ def test_the_table_has_both_editions_and_says_what_holds():
     assert "creativecommons.org/licenses/by/4.0" in shown
 
 
+def test_a_plain_grapple_of_2014_is_said_to_be_a_contest():
+    survey = document("bestiary", ANN, "--named", "owlbear", "--rule", "edition=2014")
+    assert [each["hold"] for each in survey["monsters"]] == ["grapple, contest"]
+
+
 def test_the_edition_in_force_is_first_and_python_gives_the_same():
     ann = tussle.fighter(ANN)
     survey = tussle.bestiary(ann, rating="30..23", rules={"edition": "2014"})
