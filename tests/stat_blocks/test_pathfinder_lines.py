@@ -413,6 +413,8 @@ OTHER_SCORES = "Str 8, Dex 8, Con 8, Int 1, Wis 12, Cha 2; Base Atk +2"
         {"offence": f"{BASE} Str 8, Dex 8, Con 8; Base Atk +2"},
         {"rest": f"Description {BASE} {OTHER_SCORES}"},
         {"rest": "Description Its shell has AC 20, touch 5."},
+        {"ac": "AC 14, touch 12 (AC 16, touch 14 in water)"},
+        {"offence": f"{BASE} no bite.", "scores": "Str 16, Dex 14, Con 14, Int 1, Wis 12, Cha"},
         {"rest": f"Description The young have Str 8, Dex 8, Con 8. {'They hide. ' * 20}BAB 0."},
         {"title": "A door has AC 5, touch 5.\nReed Eel CR 2"},
     ],
@@ -470,3 +472,14 @@ def test_an_obsidian_note_needs_no_sign_and_keeps_its_other_keys_as_text():
     )
     assert_read(block, {"dex": 18, "cmb": 3, "concentration": 4})
     assert (block.name, "habitat: bogs" in block.kept["Text"]) == ("Imp", True)
+
+
+def test_a_size_is_looked_for_above_the_senses_but_not_far_up_in_prose():
+    assert_read(eel(size="N Small animal", init="Senses " + "scent, " * 35), {"size": "small"})
+    prose = "It eats any Small animal. " + "It hides. " * 45
+    assert_read(eel(title=f"{prose}\nReed Eel CR 2", size=""), {"size": "medium"}, "no size")
+
+
+def test_a_block_with_no_init_can_run_into_a_part_of_another():
+    _, second = read(written() + written(init="", rest=OTHER_SCORES))
+    assert ["runs into" in each for each in second.problems] == [True]
