@@ -34,7 +34,7 @@ class Field(Struct, frozen=True):
     part: Part = "sheet"
     private: bool = False  # text that, like a note, only the GM and its own player see
     or_note: bool = False  # rosters use its heading for prose too, which is then kept as a note
-    after_slash: str = ""  # the field that is given too, by writing this one as "5/silver"
+    gives_too: str = ""  # the field for what its kind splits off, as in "5/silver"
     after_name: bool = False  # an item's dice, which can follow its name: "Bite 1d6"
     hints: tuple[str, ...] = ()  # headings that may mean it, so it is suggested and not assumed
 

@@ -89,6 +89,10 @@ class Kind(Struct, frozen=True):
     def describe(self) -> str:
         raise NotImplementedError
 
+    def split(self, text: str) -> tuple[str, str]:
+        """Its own part of a text, and any that is for the field that it `gives_too`."""
+        return text, ""
+
     def plain_words(self) -> tuple[str, ...]:
         """The values that someone might give with no label, as "small" is a size."""
         return ()

@@ -103,7 +103,7 @@ def _field_at(words: list[str], names: FieldNames) -> tuple[str, int] | None:
                 return field.name, length
         # A number's special case, such as CMD trip, may take a word too.
         elif isinstance(field.kind, Number) or names.is_number(field.name.partition("-")[0]):
-            number = value.partition("/")[0] if field.after_slash else value
+            number = field.kind.split(value)[0]
             if re.fullmatch(_NUMBER, number):
                 return field.name, length
     return None

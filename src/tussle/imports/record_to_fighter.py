@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tussle.engine.fighter import Fighter
 from tussle.engine.kinds import LONGEST_NAME, as_text, says_none
 from tussle.errors import UnreadableInput
+from tussle.imports.item_columns import ItemColumns
 from tussle.imports.records import Column, Findings, Record
 from tussle.imports.sides import (
     cell_says_hidden,
@@ -42,6 +43,7 @@ class SheetReader:
         self.npcs: dict[str, list[str]] = {}  # by the words that made them so
         self.hidden: list[str] = []  # by something other than the field
         self._headed = set(map(sheets.canonical, set(found.headings)))
+        self._item_columns = ItemColumns(sheets)
         self._guesses: dict[str, tuple[str | None, str | None]] = {}
 
     def read(self, records: list[Record]) -> tuple[Fighter, dict[str, Any]] | None:
@@ -66,6 +68,7 @@ class SheetReader:
                         (record.table, record.place, column),
                         f"{quoted(value)} is not the {quoted(values[name])} in {first}; keep one.",
                     )
+        others = [cell for cell in others if not self._item_columns.take(*cell[1:], values)]
         notes, derived = self._sort(others, values)
         self._take_hints(values, records, others)
         try:
@@ -194,6 +197,7 @@ class SheetReader:
                 if not says_so_outright(why)
             ),
             *([f"Read as hidden: {listed(self.hidden, 'and')}."] if self.hidden else []),
+            *self._item_columns.notices(),
             *(
                 [f"Kept as notes, since no rule uses them: {listed(named, 'and')}."]
                 if named

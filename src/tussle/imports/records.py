@@ -20,6 +20,7 @@ _MOST_PROBLEMS = 200
 class Column(Struct, frozen=True):
     heading: str
     place: str = ""  # "column C"; a key has none
+    follows: tuple[str, ...] = ()  # the few headings before it, in a table
 
     def __str__(self) -> str:
         heading = self.heading[:60]

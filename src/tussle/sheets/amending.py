@@ -131,9 +131,10 @@ class Amendment:
         return self.changes.get(attribute, getattr(self.fighter, attribute))
 
     def _set_field(self, field: Field, value: object) -> None:
-        if field.after_slash and isinstance(value, str) and re.match(r"\s*\d+\s*/\D*$", value):
-            value, _, rest = value.partition("/")
-            self.set(field.after_slash, rest)
+        if field.gives_too and isinstance(value, str):
+            value, rest = field.kind.split(value)
+            if rest:
+                self.set(field.gives_too, rest)
         slot = field.attribute, field.entry
         new = _read(field, value)
         if new is None and slot in self.given:

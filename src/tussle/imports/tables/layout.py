@@ -19,6 +19,7 @@ MOST_CELLS = 500_000
 NAMES_GUESSED = "The names are taken from"
 
 _LOOKED_AT = 200  # lines, and cells in each, that decide which way a table runs
+_LONGEST_RUN = 20  # of the columns about one item
 _NUMERIC = re.compile(r"[+\-−]?[\d.,/ ]+")
 _COMMENT = re.compile(r"#+(\s|$)")  # #2 is a name
 
@@ -145,10 +146,14 @@ class _Reader:
         written = dict(headings)
         name_at = self.find_names(headings, body, used)
         over_the_names = written.get(name_at or 0, "")
-        columns = {}
+        columns, in_order = {}, list(headings.values())
+        follows = {
+            at: tuple(in_order[max(0, index - _LONGEST_RUN) : index])
+            for index, at in enumerate(islice(headings, MOST_COLUMNS))
+        }
         for at in used:
             place = self.place(at, of_line=False)
-            columns[at] = Column(headings.get(at, place.capitalize()), place)
+            columns[at] = Column(headings.get(at, place.capitalize()), place, follows.get(at, ()))
         left_out = self.not_fighters(body, name_at, len(headings), more=more)
         # A count of 1 vouches for a fighter who is called Total.
         counts = [at for at, heading in headings.items() if is_count(heading)]

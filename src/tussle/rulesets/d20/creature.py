@@ -8,7 +8,7 @@ from tussle.engine.fighter import PRONE
 from tussle.engine.kinds import OneOf, Whole, as_text
 from tussle.engine.time.initiative import Combatant
 from tussle.rulesets.d20.sizes import SIZES, SQUARES_ACROSS
-from tussle.rulesets.d20.speeds import Feet, OtherSpeeds, Speeds
+from tussle.rulesets.d20.speeds import Feet, OtherSpeeds, Speed, Speeds
 
 
 class Score(Whole, frozen=True):
@@ -54,7 +54,9 @@ class Creature(Combatant, frozen=True, kw_only=True):
         ),
     ] = None
     ac: Annotated[int | None, Field(DIFFICULTY, "AC", ("armor class", "armour class"))] = None
-    speed: Annotated[int, Field(FEET, "Speed", help="On foot, in feet")] = 30
+    speed: Annotated[
+        int, Field(Speed(0, 1000), "Speed", help="On foot, in feet", gives_too="other-speeds")
+    ] = 30
     other_speeds: Annotated[
         Speeds, Field(OtherSpeeds(), "Other speeds", help="Such as fly 60, swim 30")
     ] = ()

@@ -24,6 +24,19 @@ class Feet(Whole, frozen=True):
         return super().read(found[1] if found else value)
 
 
+class Speed(Feet, frozen=True):
+    """On foot, but the others may follow: "40 ft., swim 20 ft."."""
+
+    def split(self, text: str) -> tuple[str, str]:
+        written = _ASIDE.sub("", _IN_ONE_SHAPE.sub("", plain(text).lower())).strip(" ,;")
+        other = _OTHER.search(written)
+        on_foot, others = (
+            (written[: other.start()], written[other.start() :]) if other else (written, "")
+        )
+        on_foot = re.sub(r"^walk(?:ing)?:? ", "", on_foot).strip(" ,;/")
+        return on_foot or ("0" if others else text), others
+
+
 class OtherSpeeds(Kind, frozen=True):
     def read(self, value: object) -> Speeds:
         text = _ASIDE.sub("", plain(value).lower())

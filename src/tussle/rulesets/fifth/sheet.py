@@ -53,7 +53,9 @@ _HARMS = SomeOf((*ALL_CONDITIONS, *DAMAGE_TYPES), "conditions and types of damag
 class Item(fighter.Item, frozen=True, kw_only=True):
     """With an attack and a save, the damage comes with the hit and the rest with a failed save."""
 
-    attack: Annotated[int | None, Field(BONUS, "Attack", ("to hit",), help="Total bonus")] = None
+    attack: Annotated[
+        int | None, Field(BONUS, "Attack", ("to hit", "attack bonus"), help="Total bonus")
+    ] = None
     save: Annotated[
         Save | None, Field(SaveText(), "Save", help="With an attack roll too, it follows a hit")
     ] = None

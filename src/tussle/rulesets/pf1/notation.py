@@ -107,6 +107,14 @@ class DamageText(Written, frozen=True):
         return "damage such as 1d8+4, or 1d8+4 plus 1d6 fire"
 
 
+class Reduction(Whole, frozen=True):
+    """What overcomes it may follow: "5/silver"."""
+
+    def split(self, text: str) -> tuple[str, str]:
+        found = re.fullmatch(r"\s*(\d+)\s*/(\D*)", text)
+        return (found[1], found[2] or "-") if found else (text, "")
+
+
 class Rake(Struct, frozen=True):
     count: int
     limbs: str

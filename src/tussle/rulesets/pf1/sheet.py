@@ -24,6 +24,7 @@ from tussle.rulesets.pf1.notation import (
     GulletText,
     Rake,
     RakeText,
+    Reduction,
     WeaponDice,
 )
 
@@ -45,7 +46,8 @@ SIZE_MODIFIERS = dict(zip(SIZES, (-8, -4, -2, -1, 0, 1, 2, 4, 8), strict=True)) 
 
 class Item(fighter.Item, frozen=True, kw_only=True):
     attack: Annotated[
-        tuple[int, ...], Field(Bonuses(), "Attack", help="The total bonus, or +11/+6")
+        tuple[int, ...],
+        Field(Bonuses(), "Attack", ("to hit", "attack bonus"), help="The total bonus, or +11/+6"),
     ] = ()
     damage: Annotated[WeaponDice | None, Field(DamageText(), "Damage")] = None
     crit: Annotated[Critical, Field(CriticalText(), "Critical")] = Critical()
@@ -134,11 +136,11 @@ class Creature(creature.Creature, frozen=True, kw_only=True):
     dr: Annotated[
         int,
         Field(
-            Whole(0, 99),
+            Reduction(0, 99),
             "DR",
             ("damage reduction",),
             "In text, 5/silver sets DR except too",
-            after_slash="dr-except",
+            gives_too="dr-except",
         ),
     ] = 0
     dr_except: Annotated[
