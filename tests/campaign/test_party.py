@@ -120,6 +120,15 @@ def test_the_fallen_stay_down_until_a_rest_and_the_woken_stay_up(last):
     assert [(each.damage, each.out) for each in now.values()] == [(0, False), (0, False), (0, True)]
 
 
+def test_what_follows_from_an_arrival_is_told_with_it(last):
+    output("hurt", last, "Ann", "99")
+    output("new", "next.fight", "--party", last)
+    with Referee.open(Path("next.fight")) as referee:
+        told = {r.text: [line.text for line in r.followed] for r in referee.log()[0].reports}
+    assert len(told) > 1
+    assert [text for text, followed in told.items() if followed] == ["Ann joins the fight."]
+
+
 def test_a_worn_item_stays_worn_and_a_dropped_one_is_named(last):
     fight = state(last)
     cleo = fight.fighters["Cleo"]

@@ -47,9 +47,21 @@ class Resolution:
     def announce_all(
         self, kind: Literal["override"], lines: Sequence[Line], effects: Iterable[Effect]
     ) -> None:
-        """Many things at once, settled together."""
-        self.reports += [Report(kind=kind, line=line) for line in lines[:-1]]
-        self.announce(kind, lines[-1], *effects)
+        """Many things at once, settled together. What befalls one fighter follows their line."""
+        steps, last = self.table.take_steps(), len(lines) - 1
+        about = {frozenset(line.fighters.values()): at for at, line in enumerate(lines)}
+        followed: list[list[Line]] = [[] for _ in lines]
+        for line in self.apply(effects):
+            followed[about.get(frozenset(line.fighters.values()), last)].append(line)
+        self.reports += [
+            Report(
+                kind=kind,
+                line=line,
+                steps=steps if at == last else (),
+                followed=tuple(followed[at]),
+            )
+            for at, line in enumerate(lines)
+        ]
 
     def perform(self, prepared: Prepared, *, forced: bool = False) -> Outcome:
         """Resolves a move, which everyone who acted or reacted pays for."""
