@@ -340,6 +340,7 @@ def test_multiattack_allows_what_it_names(text, routines, is_whole):
     [
         "A grown lurker is 10 to 12 feet long.",
         "Lurkers attack any boat that passes, and will turn on each other.",
+        "A lurker's hide stays wet for 2d4 days after it is skinned.",
     ],
 )
 def test_a_paragraph_of_lore_is_no_part_of_the_last_attack(lore):

@@ -39,9 +39,12 @@ _WHERE_ONE_MAY_START = re.compile(
 _TITLE_WITHIN = re.compile(r"\s(?:Actions|ACTIONS|Traits|TRAITS)\s")
 _ENDED = re.compile(r"""(?<!\bft)[.!?]["')]?\s?$""")
 _LIMITED = re.compile(r"\((?:Recharge|Costs|\d/Day)")
-# Lore can say that a beast "is 30 feet long", "attacks anything" or "will turn on its rider".
+# Lore can say that a beast "is 30 feet long", "attacks anything", "will turn on its rider" or
+# glows "for 1d6 days after" it dies.
 _A_RULE = re.compile(
-    r"(?<!\d)\d++(?!(?:\sto\s\d+)?\sfeet\s(?:long|tall|wide|across))|\bturn\b(?!\son\b)"
+    r"(?<!\d)(?<!\dd)\d++"
+    r"(?!(?:\sto\s\d+)?\sfeet\s(?:long|tall|wide|across)|(?:d\d+)?\sdays\safter\s)"
+    r"|\bturn\b(?!\son\b)"
     r"|\btarget|damage|grappl|hit\spoints|saving\sthrow"
     r"|\battack\sroll|\b(?:makes?(?:\s\w+){1,3}|an|the|this)\sattack",
     re.IGNORECASE,
