@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import tussle
-from tests.fights import ANN, BO, fight_of, saved, say, texts
+from tests.fights import ANN, BO, CY, DI, fight_of, saved, say, texts
 from tests.support import document, output, refusal, run
 from tussle.errors import TussleError
 
@@ -270,6 +270,35 @@ def test_someone_sent_to_a_far_fighter_goes_as_far_as_they_can_to_a_free_place()
     say(referee, "mark cy prone")
     with pytest.raises(TussleError, match="prone"):
         say(referee, "cy move to bo")
+
+
+def test_a_crowd_sent_to_someone_fills_one_ring_and_then_the_next():
+    wolves = [f"Wolf {number}: strbod=9 prebod=2 health=2" for number in range(1, 10)]
+    referee = fight_of(ANN, *wolves)
+    for phrase in ("place ann 0,0", "place wolves 5,0", "wolves move to ann"):
+        say(referee, phrase)
+    ann, *pack = referee.fight.fighters.values()
+    assert len({each.place for each in pack}) == 9
+    assert sorted(referee.ruleset.geometry.gap(each, ann) for each in pack) == [1] * 6 + [2] * 3
+
+
+@pytest.mark.parametrize("line", ["show ann", "sheet ann", "ann show", "sheet players"])
+def test_a_sheet_is_shown_at_the_prompt(tmp_path, line):
+    shown = output("play", saved(tmp_path, *FIFTH), stdin=line)
+    assert "Str 16" in shown
+    assert "HP 40" not in shown
+
+
+def test_a_waiting_move_keeps_the_capitals_of_its_initials():
+    referee = fight_of(CY + " uc=9 dice=real", DI)
+    say(referee, "cy uc-strike di")
+    assert referee.view().waiting.text == "Cy: UC strike on Di."
+
+
+@pytest.mark.parametrize("edition", ["2014", "2024"])
+def test_a_new_fight_says_its_edition(tmp_path, edition):
+    said = output("new", tmp_path / "a.fight", "--ruleset", "5e", "--rule", f"edition={edition}")
+    assert f"a new fight in Fifth edition ({edition})," in said
 
 
 def test_a_captive_is_taken_in_plain_english():

@@ -69,6 +69,11 @@ def paired(written: Collection[str], known: Collection[str]) -> dict[str, str]:
     return pairs
 
 
+def with_initials(words: str) -> str:
+    """A first word of two letters is initials, unless it is English: "UC throw", but "go limp"."""
+    return re.sub(r"^(?!as|do|go|in|no|on|up)\w\w\b", lambda start: start[0].upper(), words)
+
+
 def quoted(text: object) -> str:
     """Someone's input, short enough to repeat in a message."""
     shown = str(text)

@@ -168,6 +168,12 @@ def test_the_fallen_are_struck_out_for_everyone_and_the_tied_are_flagged(table):
         assert len(drawn(seat, r'<li [^>]*class=" fallen')) == 1
 
 
+def test_the_gm_is_shown_which_edition_is_played(serve):
+    table = serve("5e")
+    table.gm.do("house", rules={"edition": "2014"})
+    assert drawn(table.gm, r'id="game"[^>]*>([^<]+)') == ["Fifth edition (2014)"]
+
+
 def test_the_gm_alone_is_told_when_a_side_has_nobody_left_fighting(table):
     beaten = r"No ([\w ]+) is left fighting"
     table.gm.do("hurt", name="Guard", amount=30)

@@ -163,6 +163,10 @@ class Ruleset(ABC, Generic[F, I, H, R]):
 
     # Hooks: words and print
 
+    def title_under(self, house: R) -> str:
+        """The title, with any house rule that makes it another game to its players."""
+        return self.title
+
     def charts(self, house: R) -> Sequence[Listing]:
         """The tables that the rules look things up on."""
         return ()

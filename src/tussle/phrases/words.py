@@ -38,7 +38,15 @@ VERBS = (
 # These are verbs only in full, and first, for what follows them is the user's own text.
 LEADING = ("note", "dice", "rename")
 _PASTED = re.compile(r"add\s++([^\n]*+\n.+)", re.IGNORECASE | re.DOTALL)  # its lines matter
-_SYNONYMS = {"history": "log", "exit": "quit", "q": "quit", "n": "next", "u": "undo", "?": "help"}
+_SYNONYMS = {
+    "history": "log",
+    "sheet": "show",
+    "exit": "quit",
+    "q": "quit",
+    "n": "next",
+    "u": "undo",
+    "?": "help",
+}
 _WHOLE_LINES = {"end": "next", "end turn": "next", "done": "next", "rest": "heal players all"}
 _WORD = re.compile(r'["“„]([^"“”]*)["“”]|(\S+)')
 

@@ -54,7 +54,8 @@ def new(fight: Path, party: Path | None, **flags: Any) -> None:
         if flags["as_json"]:
             terminal.print_json(referee.view())
             return
-        title, names = referee.ruleset.title, list(referee.fight.fighters)
+        title = referee.ruleset.title_under(referee.fight.house)
+        names = list(referee.fight.fighters)
     who = f"{counted(len(names), 'fighter')}: {listed(names, 'and')}"
     terminal.say((f"{fight} is a new fight in {title}", "bold"), f", with {who.rstrip(': ')}.")
 

@@ -12,6 +12,7 @@ from tussle.cli.commands import actions
 from tussle.cli.input import asking
 from tussle.cli.input import flags as shared
 from tussle.cli.output import telling, terminal
+from tussle.cli.output.sheets import print_sheet
 from tussle.cli.output.state import print_state
 from tussle.cli.output.terminal import example, say
 from tussle.errors import FightFileError, TussleError
@@ -20,6 +21,7 @@ from tussle.phrases.words import VERBS, Phrase, Vocabulary
 from tussle.referee.commands import Answer, TakesDice
 from tussle.referee.referee import Referee
 from tussle.referee.secrecy.viewer import GM
+from tussle.sheets.fighters import Sheets
 
 _HELP = (
     ("ann grapple bo", "A move, with the words in either order. Starts of words will do."),
@@ -36,6 +38,7 @@ _HELP = (
         "Go back to a mistake, and then make the later moves with their dice.",
     ),
     ("show, history", "The fight as it stands (or just Enter), and its log."),
+    ("show ann", "A fighter's sheet. Also: sheet ann"),
     ("hurt bo 5", "Also: heal, mark, set, check, hold, place, give, add, remove, house, rolls"),
     (
         "hurt zombies 2d6",
@@ -96,6 +99,8 @@ def _obey(fight: Path, referee: Referee, vocabulary: Vocabulary, phrase: Phrase)
         _help(vocabulary, words)
     elif verb == "rules":
         _run(verb, referee.ruleset.id, *words)
+    elif verb == "show" and words and not _dashed(words[0]).startswith("-"):
+        _show_sheets(referee, [n for w in words if w != "and" for n in vocabulary.fighters(w)])
     elif verb == "odds":
         _run(verb, f"--fight={fight}", *map(_dashed, words))
     elif vocabulary.is_move(phrase) or (changes_the_fight(verb) and not _for_click(phrase)):
@@ -107,6 +112,12 @@ def _obey(fight: Path, referee: Referee, vocabulary: Vocabulary, phrase: Phrase)
         telling.what_next(referee, [])
     if vocabulary.is_move(phrase) or verb in ("next", "replay"):
         _advise(referee)
+
+
+def _show_sheets(referee: Referee, names: list[str]) -> None:
+    sheets = Sheets(referee.ruleset, referee.fight.house)
+    for name in names:
+        print_sheet(sheets, referee.fight.fighters[name])
 
 
 def _offer_to_save(fight: Path, referee: Referee) -> None:

@@ -10,11 +10,10 @@ from tussle.cli import files
 from tussle.cli.commands.rules import listing
 from tussle.cli.input import flags as shared
 from tussle.cli.output import terminal
+from tussle.cli.output.sheets import print_sheet
 from tussle.engine.fighter import Fighter
-from tussle.engine.kinds import as_text
 from tussle.errors import UnreadableInput
 from tussle.exports import rosters
-from tussle.exports.sheet_summary import gear, numbers, traits
 from tussle.names import counted, pick, quoted
 from tussle.sheets.fighters import Sheets
 from tussle.sheets.house_rules import amend_house, write_house
@@ -70,7 +69,7 @@ def roster(file: Path | None, output: Path | None, form: str | None, **flags: An
     else:
         terminal.say((f"{game.title}: {counted(len(fighters), 'fighter')}", "heading"))
         for fighter in fighters:
-            _show(sheets, fighter)
+            print_sheet(sheets, fighter)
         for table in game.party_tables(fighters):
             listing(table)
 
@@ -105,31 +104,3 @@ def _mend(sheets: Sheets, fighters: list[Fighter], text: str) -> None:
         raise UnreadableInput(f"Say whose sheet {quoted(text)} mends, as in 'NAME: FIELD=VALUE'.")
     at = names.index(pick(name, names, "fighter", prefix=True))
     fighters[at] = sheets.amend(fighters[at], fields)
-
-
-def _show(sheets: Sheets, fighter: Fighter) -> None:
-    damage = [f"{fighter.damage} damage"] if fighter.damage else []
-    side = ["NPC"] if fighter.npc else []
-    hidden = ["hidden"] if fighter.hidden else []
-    where = [f"at {fighter.place}"] if fighter.place else []
-    state = side + damage + [each.name for each in fighter.conditions] + hidden + where
-    terminal.say()
-    terminal.say((fighter.name, "bold"), (f"  {', '.join(state)}" if state else "", "dim"))
-    stats = ", ".join(f"{label} {value}" for label, value in numbers(sheets, fighter).items())
-    notes = [f"{key}: {as_text(text)}" for key, text in fighter.notes]
-    if sheets.ruleset.stat_blocks:
-        _show_at_length(stats, traits(sheets, fighter), gear(sheets, fighter), notes)
-        return
-    lists = ["; ".join(traits(sheets, fighter)), "; ".join(gear(sheets, fighter))]
-    for line in filter(None, [stats, *lists, *notes]):
-        terminal.say(line, indent=2)
-
-
-def _show_at_length(stats: str, words: list[str], attacks: list[str], notes: list[str]) -> None:
-    """As long as a stat block, with what the rules use kept apart from what they do not."""
-    for line in filter(None, [stats, "; ".join(words), *attacks]):
-        terminal.say(line, indent=2)
-    if notes:
-        terminal.say(("Kept only as text", "dim"), indent=2)
-    for note in notes:
-        terminal.say((" ".join(note.split()), "dim"), indent=4)

@@ -13,7 +13,7 @@ from tussle.engine.lines import Line, public, say
 from tussle.engine.ruleset import Ruleset
 from tussle.engine.steps import Report
 from tussle.engine.table import Choice
-from tussle.names import counted
+from tussle.names import counted, with_initials
 from tussle.referee.commands import Override, Rolling
 from tussle.referee.handlers.dispatch import carry_out
 from tussle.referee.handlers.editing import OnPaper
@@ -112,7 +112,7 @@ def _waiting(resolution: Resolution, question: Question) -> Waiting:
     words = (
         "{actor}: {move}[ from {target}]." if move in escapes else "{actor}: {move}[ on {target}]."
     )
-    line: Line = say(words, move=public(move.replace("-", " ")), **party)
+    line: Line = say(words, move=public(with_initials(move.replace("-", " "))), **party)
     left = None if table.script.groups is None else tuple(table.groups)
     script = replace(table.script, answers=table.answers, groups=left)
     return Waiting(

@@ -107,6 +107,9 @@ class Fifth(Ruleset[Creature, Item, Hold, House]):
     duel_endings = ("tied",)
     damage_only_knocks_out = True
 
+    def title_under(self, house: House) -> str:
+        return f"{self.title} ({house.edition})"
+
     def bestiary(self, house: House) -> Bestiary:
         return bestiary.of_edition(house.edition)
 

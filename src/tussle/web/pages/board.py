@@ -15,6 +15,7 @@ from tussle.web.serving.open_fight import OpenFight
 
 _ENTRIES_SHOWN = 12
 _FOR_EVERYONE = ("state", "said", "track", "latest", "waiting", "fighters", "holds", "map", "log")
+_FOR_THE_GM = ("game", "controls", "beaten", "tables")
 
 
 class Board:
@@ -23,6 +24,7 @@ class Board:
         self.fight_id = open_fight.id
         self.seat = seat
         self.game = referee.ruleset
+        self.title = self.game.title_under(referee.fight.house)
         self.view = view = referee.view(seat)
         self.entries = referee.log(seat)[-_ENTRIES_SHOWN - 1 :]
         self.earlier = self.entries.pop(0) if len(self.entries) > _ENTRIES_SHOWN else None
@@ -86,5 +88,5 @@ def party_tables(referee: Referee, *, npcs: bool) -> Sequence[Listing]:
 def draw(open_fight: OpenFight, seat: Seat) -> dict[str, str]:
     """Each part is one element, under its id."""
     board, parts = Board(open_fight, seat), macros("board.html")
-    own = ("controls", "beaten", "tables") if seat.gm else ("you", "habits") if board.me else ()
+    own = _FOR_THE_GM if seat.gm else ("you", "habits") if board.me else ()
     return {name: getattr(parts, name)(board) for name in (*_FOR_EVERYONE, *own)}

@@ -1,6 +1,5 @@
 """The templates. Every value is escaped, so a name is always text."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -17,7 +16,7 @@ from tussle.engine.lines import numbered
 from tussle.engine.rulebook import ORIGINS
 from tussle.engine.space import COMPASS
 from tussle.exports import wording
-from tussle.names import counted, listed
+from tussle.names import counted, listed, with_initials
 from tussle.referee.views import ChoiceView
 from tussle.running.chances import percent
 from tussle.web.pages.body_outline import spots
@@ -39,9 +38,8 @@ def _chosen(step: ChoiceView) -> str:
 
 def _title(name: object) -> str:
     """It begins with a capital, or with two where they are initials: "UC throw"."""
-    return re.sub(
-        r"^(?!as|do|go|in|no|on|up)\w\w\b|^\w", lambda start: start[0].upper(), words(name)
-    )
+    text = with_initials(words(name))
+    return text[:1].upper() + text[1:]
 
 
 @lru_cache(maxsize=4096)
