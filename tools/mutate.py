@@ -173,7 +173,12 @@ def quick_tests_pass(tests: list[str], which: list[str] = QUICKEST) -> bool:
     return pytest.main([*QUIETLY, "-x", *which, *tests]) == 0
 
 
-def survives_import(mutant: Mutant) -> bool:
+def seconds_to_pass() -> float | None:
+    """With no mutant."""
+    return time.process_time() if quick_tests_pass(TESTS, QUICK) else None
+
+
+def survives_import(mutant: Mutant, seconds: float) -> bool:
     usual, name = SourceFileLoader.get_code, str(mutant.path.resolve())
     mutated = compile(mutant.tree(), name, "exec")
 
@@ -187,12 +192,12 @@ def survives_import(mutant: Mutant) -> bool:
         own = [each for each in TESTS if each.startswith(f"tests/{package}")]
         return quick_tests_pass([*others, *(own if own and package != "engine" else TESTS)])
 
-    return bool(forked(work, seconds=20))
+    return bool(forked(work, seconds))
 
 
 def tried(changes: list[Mutant], minutes: float) -> Iterator[tuple[Mutant, bool]]:
     """This process never imports Tussle, so that each fork of it can do so afresh."""
-    if not forked(lambda: quick_tests_pass(TESTS, QUICK)):
+    if not (usual := forked(seconds_to_pass)):
         sys.exit("The tests must pass first.")
     known = forked(lambda: swapped([each for each in changes if each.in_function])) or {}
     yield from known.items()
@@ -202,7 +207,7 @@ def tried(changes: list[Mutant], minutes: float) -> Iterator[tuple[Mutant, bool]
     stop = time.monotonic() + 60 * minutes
     for mutant in slow:
         if time.monotonic() < stop:
-            yield mutant, survives_import(mutant)
+            yield mutant, survives_import(mutant, seconds=2 + 3 * usual)
 
 
 def main() -> None:
