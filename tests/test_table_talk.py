@@ -8,6 +8,8 @@ import tussle
 from tests.fights import ANN, BO, CY, DI, fight_of, saved, say, texts
 from tests.support import document, output, refusal, run
 from tussle.errors import TussleError
+from tussle.referee.commands import Do
+from tussle.referee.referee import Asking
 
 FIFTH = (
     "Ann: level=1 str=16 dex=10 ac=14 hp=20 item=Mace item-attack=5 item-damage=1d6 "
@@ -290,8 +292,8 @@ def test_a_sheet_is_shown_at_the_prompt(tmp_path, line):
 
 
 def test_a_waiting_move_keeps_the_capitals_of_its_initials():
-    referee = fight_of(CY + " uc=9 dice=real", DI)
-    say(referee, "cy uc-strike di")
+    referee = fight_of(CY + " uc=9", DI)
+    referee.submit(Do("uc-strike", "Cy", "Di"), asking=Asking(dice="always"))
     assert referee.view().waiting.text == "Cy: UC strike on Di."
 
 
