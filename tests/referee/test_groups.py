@@ -55,6 +55,8 @@ def test_who_a_word_stands_for(referee, word, meant):
         (["Allan", "Bo"], "all", ["Allan", "Bo"]),
         (["Z1", "Zombie 1"], "Z1", ["Z1"]),
         (["Dire Wolf 1", "Dire Wolf 2"], "wolves", ["Dire Wolf 1", "Dire Wolf 2"]),
+        (["Goblin Minion 1", "Goblin Boss"], "goblins", ["Goblin Minion 1"]),
+        (["Giant Rat 1", "Hill Giant 1"], "giants", ["Hill Giant 1"]),
         (["Dire Wolf 1", "Wolf 1", "Wolf 2"], "wolves", ["Wolf 1", "Wolf 2"]),
         (["Man-at-arms #1", "Man-at-arms #2"], "men-at-arms", ["Man-at-arms #1", "Man-at-arms #2"]),
         (["Zombie 1", "Zombie 2", "Zombie Lord"], "zombie", ["Zombie 1", "Zombie 2"]),
@@ -190,3 +192,9 @@ def test_the_terminal_takes_groups(tmp_path):
     plans = ("--plan", "Z1=wait", "--plan", "Zombies=strike")
     told = output("simulate", fight, *plans, "--runs", 2, "--jobs", 1, "--seed", 1)
     assert "wait for Zombie 1; strike for Zombie 2 and Zombie 3" in " ".join(told.split())
+
+
+def test_guards_are_not_the_guard_s_dogs():
+    referee = fight_of(*(f"{name}: strbod=1" for name in ("Guard", "Guard Dog 1", "Guard Dog 2")))
+    with pytest.raises(UnreadableInput, match="no fighter 'guards'"):
+        members(referee.fight, "guards")

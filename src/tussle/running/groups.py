@@ -36,6 +36,10 @@ def group_called(fight: Fight, word: str, names: Collection[str]) -> list[str] |
     # "Wolves" will do for Dire Wolves, if there are no others.
     ends = tuple(f" {unaccented(form)}" for form in forms[1:])
     meant = whole or [stem for stem in found if unaccented(stem).endswith(ends)]
+    # So will "Goblins" for Goblin Warriors, but beside a Guard, "Guards" are not Guard Dogs.
+    if not (meant or any(same(form, names) for form in forms)):
+        starts = tuple(f"{unaccented(form)} " for form in forms[1:])
+        meant = [stem for stem in found if unaccented(stem).startswith(starts)]
     return found[meant[0]] if len(meant) == 1 else None
 
 
