@@ -6,6 +6,8 @@ import tussle
 from tussle.errors import UnreadableInput
 from tussle.referee.commands import Hurt
 from tussle.rulesets import ruleset
+from tussle.rulesets.d20.written import Feats
+from tussle.rulesets.fifth.notation import Challenge
 from tussle.sheets.fighters import Sheets
 
 GAME = ruleset("5e")
@@ -143,3 +145,24 @@ def test_figures_can_be_written_as_a_character_sheet_prints_them():
 def test_there_is_no_nonlethal_damage(fifth):
     with pytest.raises(tussle.TussleError, match="has no nonlethal damage"):
         fifth().gm(Hurt("Ann", 5, nonlethal=True))
+
+
+@pytest.mark.parametrize(
+    ("written", "rating"),
+    [("3.0", "3"), ("0.0", "0"), ("0,5", "1/2"), (".25", "1/4"), ("0.1250", "1/8"), ("½", "1/2")],
+)
+def test_a_rating_is_read_as_a_spreadsheet_leaves_it(written, rating):
+    assert Challenge().read(written) == rating
+
+
+@pytest.mark.parametrize("written", ["31", "1.5", "1/3", "1/0", "1e9", "-1", "."])
+def test_no_other_number_is_a_rating(written):
+    with pytest.raises(UnreadableInput, match="not a challenge rating"):
+        Challenge().read(written)
+
+
+@pytest.mark.parametrize(
+    "written", ["Alert, Grappler.", "Alert; Grappler*", "Alert，Ｇｒａｐｐｌｅｒ"]
+)
+def test_a_feat_counts_with_a_stop_or_a_star_after_it_and_in_wide_letters(written):
+    assert Feats().read(written) == ("alert", "grappler")

@@ -1,6 +1,7 @@
 """What d20 sheets write in the same way: short notations, feats, a rope's DC and free text."""
 
 import re
+from unicodedata import normalize
 
 from tussle.engine.kinds import Kind, Name, Whole, as_text
 from tussle.errors import UnreadableInput, refused_with
@@ -43,7 +44,8 @@ class Feats(Kind, frozen=True):
         return self.known
 
     def read(self, value: object) -> tuple[str, ...]:
-        names = [each for each in _BETWEEN_FEATS.split(as_text(value)) if each.strip()]
+        listed = _BETWEEN_FEATS.split(normalize("NFKC", as_text(value)))
+        names = [name for each in listed if (name := each.strip().rstrip(". *"))]
         if len(names) > MOST_FEATS:
             raise UnreadableInput(f"a sheet has at most {MOST_FEATS} feats")
         feats = (re.sub(r"[\s_]+", "-", Name().read(name).lower()) for name in names)

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from typing import Literal
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -37,15 +38,16 @@ class SomeOf(Kind, frozen=True):
         return f"{self.what}, with commas between"
 
 
+_RATINGS = ("1/8", "1/4", "1/2", *map(str, range(31)))
+
+
 class Challenge(Written, frozen=True):
     def read(self, value: object) -> str:
-        text = plain(value)
-        for part in ("1/8", "1/4", "1/2"):
-            if text in (part, str(float(Fraction(part)))):
-                return part
-        if not (text.isdecimal() and int(text) <= 30):
-            raise self.refusal(value)
-        return str(int(text))
+        """A spreadsheet may have made 1/2 into ½ or 0,5, and 3 into 3.0."""
+        text = plain(normalize("NFKC", plain(value))).replace(",", ".")
+        if re.fullmatch(r"\d*\.?\d+|1/[248]", text) and str(Fraction(text)) in _RATINGS:
+            return str(Fraction(text))
+        raise self.refusal(value)
 
     def describe(self) -> str:
         return "a challenge rating: 0, 1/8, 1/4, 1/2, or 1 to 30"
