@@ -7,7 +7,7 @@ from tussle.errors import UnreadableInput
 from tussle.referee.commands import Hurt
 from tussle.rulesets import ruleset
 from tussle.rulesets.d20.written import Feats
-from tussle.rulesets.fifth.notation import Challenge
+from tussle.rulesets.fifth.notation import Challenge, OngoingText
 from tussle.sheets.fighters import Sheets
 
 GAME = ruleset("5e")
@@ -166,3 +166,8 @@ def test_no_other_number_is_a_rating(written):
 )
 def test_a_feat_counts_with_a_stop_or_a_star_after_it_and_in_wide_letters(written):
     assert Feats().read(written) == ("alert", "grappler")
+
+
+def test_damage_at_a_time_that_is_not_understood_is_refused_with_the_times_that_are():
+    with pytest.raises(UnreadableInput, match="at start of target"):
+        OngoingText().read("1d6 acid at dawn")

@@ -4,6 +4,7 @@ import pytest
 
 from tussle.referee import commands
 from tussle.referee.referee import ASK_BY_HABIT
+from tussle.rulesets.pf1 import budgets, rulebook
 
 CLUB = "item=Club item-attack=5 item-damage=1d6+2"
 GULLET = {"swallow-whole": "1d4"}
@@ -334,3 +335,51 @@ def test_every_term_of_damage_counts_and_sickness_takes_two_off(pf1):
     bout = pf1(Ann={"items": [flail], "conditions": "sickened"})
     ruled = bout.do("strike Ann Bo", "15 / 8 / 5 / 1")
     assert (ruled.figures, "sickened -2" in ruled.terms("damage")) == ({"damage": 12}, True)
+
+
+def cites(ruled, words):
+    return any(words in ruling.text for ruling in ruled.report.rulings)
+
+
+def test_two_hands_add_half_again_of_the_new_wielders_strength_and_it_is_a_ruling(pf1):
+    bout = pf1(Ann="str=18", Bo="item=Maul item-attack=9 item-damage=2d6+1 item-hands=2")
+    assert not cites(bout.do("strike Bo Beast", "15 / 1 1", weapon="Maul"), rulebook.TAKEN.text)
+    bout.gm(commands.Item("Maul", "give", to="Ann"))
+    damage = bout.do("strike Ann Beast", "15 / 1 1", weapon="Maul").rolls["damage"]
+    assert damage.dice == "2d6+6"
+    assert (rulebook.TAKEN.id, "ruling") in [(term.rule, term.origin) for term in damage.terms]
+
+
+@pytest.mark.parametrize(("others", "ruled"), [("swim 60", True), ("swim 20", False)])
+def test_going_by_another_speed_is_labelled_a_ruling(pf1, others, ruled):
+    bout = pf1(Ann={"speed": 30, "other-speeds": others})
+    assert cites(bout.do("move Ann"), "best") is ruled
+
+
+def test_the_figure_that_a_caster_rolls_against_is_labelled_a_ruling(pf1):
+    bout = pf1().hold("Ann", "Bo", "grappled")
+    assert cites(bout.do("cast Bo Ann", "10"), "That CMB is the holder's figure")
+
+
+def test_the_point_lost_to_bleeding_makes_no_older_wound_lethal(pf1):
+    bout = pf1(only=("Ann", "Bo"), Ann="initiative=1", Bo="initiative=9")
+    bout.hurt("Bo", 21)
+    bout.gm(commands.Hurt("Bo", 5, nonlethal=True))
+    bout.next("1")
+    assert (bout["Bo"].damage, bout["Bo"].lethal) == (21 + 5 + 1, 21 + 1)
+
+
+def test_a_second_hold_does_not_use_up_the_rakes_on_the_first(pf1):
+    raker = {"rake": "2 claws +7, 1d4+3", "initiative": 9}
+    bout = pf1(only=("Bo", "Cy", "Beast"), Beast=raker, Bo="initiative=2", Cy="initiative=1")
+    bout.hold("Beast", "Bo", "grappled").next()
+    bout.do("grapple Beast Cy", "20", force=True)
+    assert bout.ruleset.turns.can_spend(bout.fight, bout["Beast"], budgets.RAKE)
+
+
+def test_a_squeeze_is_with_the_attack_that_grabbed_though_another_is_listed_first(pf1):
+    claw = {"name": "Claw", "attack": 8, "damage": "1d4"}
+    tail = {"name": "Tail", "attack": 8, "damage": "1d12", "grab": True}
+    bout = pf1(only=("Bo",), Imp={"str": 14, "dex": 10, "bab": 4, "items": [claw, tail]})
+    bout.do("strike Imp Bo", "15 / 1 / 19", weapon="Tail")
+    assert bout.do("squeeze Imp Bo", "19 / 3").rolls["damage"].dice == "1d12"

@@ -92,3 +92,9 @@ def test_a_turn_of_a_duel_has_room_for_two_actions_or_a_full_attack_and_a_rake(p
 def test_the_chart_keeps_to_the_grapple(pf1, grip, move, charted):
     bout = pf1().hold("Ann", "Bo", grip) if grip else pf1()
     assert (asked(bout, "charting", f"{move} Ann Bo") != "never") is charted
+
+
+@pytest.mark.parametrize(("holder", "held"), [("Beast", "Ann"), ("Ann", "Beast")])
+def test_only_a_humanoid_has_tying_on_its_chart(pf1, holder, held):
+    bout = pf1().hold(holder, held, "pinned")
+    assert (asked(bout, "charting", f"tie {holder} {held}") == "never") is (holder == "Beast")
