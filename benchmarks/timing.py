@@ -141,7 +141,10 @@ def _call(work: Work, before: Work | None) -> Timing:
 _LAUNCHER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+quiet = subprocess.DEVNULL
+run = subprocess.run(sys.argv[1:], stdin=quiet, stdout=quiet, stderr=subprocess.PIPE, text=True)
+if run.returncode:
+    sys.exit(run.stderr or run.returncode)
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 print(time.perf_counter() - start, used.ru_utime + used.ru_stime, peak / 1e6)
