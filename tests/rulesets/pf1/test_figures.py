@@ -105,6 +105,10 @@ def test_nobody_ends_a_move_on_someone_else(pf1, move):
     assert "standing there" in pf1().place(Ann="0,0", Bo="1,0").refusal(f"{move} Ann", to="1,0")
 
 
+def test_someone_hidden_blocks_no_square(pf1):
+    assert pf1(Bo="hidden=yes").place(Ann="0,0", Bo="1,0").do("step Ann", to="1,0") == "done"
+
+
 @pytest.mark.parametrize("move", ["break-out", "reverse", "cast"])
 def test_only_the_held_escape_or_cast(pf1, move):
     assert "not held" in pf1().refusal(f"{move} Bo Ann", force=True)
