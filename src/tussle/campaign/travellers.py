@@ -40,11 +40,7 @@ def travellers(ruleset: Ruleset, fight: Fight, paper: Mapping[str, Page]) -> Ite
 
 def _if_changed(sheets: Sheets, read: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
     """Wounds and the like are no change, for an import leaves those alone."""
-    before, after = (
-        {name: value for name, value in each.items() if sheets.part(name) in ("sheet", "habit")}
-        for each in (read, now)
-    )
-    return {} if before == after else read
+    return {} if sheets.lasting_part(read) == sheets.lasting_part(now) else read
 
 
 def _lasts(ruleset: Ruleset, condition: Condition) -> bool:

@@ -1,7 +1,7 @@
 """Which field a heading or a key means, however it is written."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -131,6 +131,10 @@ class FieldNames:
         """Whether a field or a list is on paper, or is the state of play."""
         field = self.field(name)
         return field.part if field else "state" if name == "conditions" else "sheet"
+
+    def lasting_part(self, sheet: Mapping[str, Any]) -> dict[str, Any]:
+        """Without wounds, conditions or anything else that belongs to one fight."""
+        return {name: each for name, each in sheet.items() if self.part(name) in ("sheet", "habit")}
 
     def stat_like(self, skill: str) -> str | None:
         """The number on the sheet that a skill of this name would be taken for."""

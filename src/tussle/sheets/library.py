@@ -22,9 +22,7 @@ def library_folder() -> Path:
 
 
 def to_keep(sheets: Sheets, fighter: Fighter) -> Sheet:
-    """A sheet without wounds, conditions or anything else that belongs to one fight."""
-    written = sheets.write(fighter, flat=False)
-    return {name: each for name, each in written.items() if sheets.part(name) in ("sheet", "habit")}
+    return sheets.lasting_part(sheets.write(fighter, flat=False))
 
 
 class Library:

@@ -10,9 +10,8 @@ from tussle.engine.space import Cell, Geometry
 from tussle.errors import IllegalMove
 from tussle.labels import bearer
 from tussle.names import pick, same
-from tussle.referee.options.destinations import travel
+from tussle.referee.options.destinations import can_reach, travel
 from tussle.referee.secrecy.viewer import Viewer
-from tussle.running.legality import prepare
 
 
 def destination(viewer: Viewer, attempt: Attempt) -> str | None:
@@ -33,7 +32,7 @@ def destination(viewer: Viewer, attempt: Attempt) -> str | None:
     beside = _nearest_free(geometry, mover, goal, placed.values())
     if not viewer.ruleset.move(attempt.move).travels:
         return None if beside == mover.place else str(beside)
-    if mover.place is None or _can_reach(viewer, attempt, beside):
+    if mover.place is None or can_reach(viewer, attempt, beside, in_turn=False):
         return str(beside)
     within = travel(viewer, attempt.move, attempt.actor, attempt.target, in_turn=False)
     places = [mover.place, *geometry.free(within, mover, placed.values())]
@@ -49,11 +48,3 @@ def _nearest_free(
     while not (free := geometry.free_beside(mover, goal, everyone, reach)):
         reach *= 2
     return min(free, key=lambda place: geometry.gap(replace(mover, place=place), goal))
-
-
-def _can_reach(viewer: Viewer, attempt: Attempt, place: Cell) -> bool:
-    try:
-        prepare(viewer.ruleset, viewer.fight, replace(attempt, to=str(place)), in_turn=False)
-    except IllegalMove:
-        return False
-    return True

@@ -1,5 +1,7 @@
 """Where on the map a move can take a fighter. The rules are asked about each place."""
 
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -41,20 +43,21 @@ def step_up(viewer: Viewer, move: Move, actor: str, target: str | None) -> StepU
     return StepUp(list(scenes), next(iter(scenes.values()))) if scenes else None
 
 
+def can_reach(viewer: Viewer, attempt: Attempt, place: Cell, *, in_turn: bool) -> bool:
+    try:
+        prepare(viewer.ruleset, viewer.fight, replace(attempt, to=str(place)), in_turn=in_turn)
+    except TussleError:
+        return False
+    return True
+
+
 def travel(
     viewer: Viewer, move: str, actor: str, target: str | None = None, *, in_turn: bool = True
 ) -> list[Cell]:
     """Every place that a travelling move can reach. None is listed if it can reach them all."""
     geometry, start = viewer.ruleset.geometry, viewer.fight.fighters[actor].place
     attempt = Attempt(move, actor, target)
-
-    def allowed(at: Cell) -> bool:
-        try:
-            prepare(viewer.ruleset, viewer.fight, replace(attempt, to=str(at)), in_turn=in_turn)
-        except TussleError:
-            return False
-        return True
-
+    allowed = partial(can_reach, viewer, attempt, in_turn=in_turn)
     if start is None or allowed(geometry.towards(start, "e", FARTHEST)):
         return []
     reached, tried = [start], {start}

@@ -16,6 +16,11 @@ _IN_ONE_SHAPE = re.compile(r"[^,;()]*\([^()\d]*\b(?:only|form)\b[^()]*\)")
 _ASIDE = re.compile(r"\([^()]*\)")
 
 
+def _in_any_shape(speeds: str) -> str:
+    """In lower case, less asides and what holds only in one shape."""
+    return _ASIDE.sub("", _IN_ONE_SHAPE.sub("", speeds.lower()))
+
+
 class Feet(Whole, frozen=True):
     """It may have its unit: "30 ft."."""
 
@@ -28,7 +33,7 @@ class Speed(Feet, frozen=True):
     """On foot, but the others may follow: "40 ft., swim 20 ft."."""
 
     def split(self, text: str) -> tuple[str, str]:
-        written = _ASIDE.sub("", _IN_ONE_SHAPE.sub("", plain(text).lower())).strip(" ,;")
+        written = _in_any_shape(plain(text)).strip(" ,;")
         other = _OTHER.search(written)
         on_foot, others = (
             (written[: other.start()], written[other.start() :]) if other else (written, "")
@@ -54,6 +59,6 @@ class OtherSpeeds(Kind, frozen=True):
 
 def other_speeds_in(line: str) -> dict[str, object]:
     """The field that a stat block's Speed gives, if it gives any."""
-    always = _ASIDE.sub("", _IN_ONE_SHAPE.sub("", line[:400].lower()))
+    always = _in_any_shape(line[:400])
     found = tuple((way, int(feet)) for way, feet in _OTHER.findall(always) if int(feet))
     return {"other-speeds": OtherSpeeds().write(found)} if found else {}
