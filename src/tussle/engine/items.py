@@ -9,7 +9,7 @@ from tussle.engine.fighter import GUN, HELD, NATURAL, WORN, Fighter, Item, ItemK
 from tussle.errors import AmbiguousInput, IllegalMove, UnreadableInput
 from tussle.names import fold, listed, pick
 
-NAME_AND_DICE = re.compile(r"(?i)(.*[^\s:(\[])[\s:(\[]+(\d+d\d+(?: ?[+-] ?\d+)?)[)\]]?")
+NAME_AND_DICE = r"(?i)(.*[^\s:(\[])[\s:(\[]+(\d+d\d+(?: ?[+-] ?\d+)?)[)\]]?"
 
 _BODY_PARTS = (
     "(bite|claw|fang|tooth|teeth|jaw|talon|beak|tusk|sting|stinger|tail|tentacle|pincer|mandible"
@@ -93,7 +93,7 @@ def pick_item(items: Sequence[I], word: str | None, role: str, others: Sequence[
     """The named item, or the only one. Of the `others`, one that is named is refused by kind."""
     if word == GUN and guns(items) and not _named([*items, *others], word):
         items, word = guns(items), None
-    if word and not _named(items, word) and (written := NAME_AND_DICE.fullmatch(word)):
+    if word and (written := re.fullmatch(NAME_AND_DICE, word)) and not _named(items, word):
         word = written[1]  # a sheet's "Bite 1d6" has become a Bite
     labels = labelled(items)
     if word is not None and (meant := _named([*items, *others], word)) and meant not in items:

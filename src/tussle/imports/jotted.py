@@ -15,9 +15,9 @@ LONGEST = 400
 
 _WORD = r"\([^()]*\)|(?:[+−–-] ?)?\d[^\s,;:]*|[^\s,;:+]+"
 _NUMBER = r"[+−–-]? ?\d+"
-_BY_LEVEL = re.compile(r"(?:level|lvl) \d+ [^\W\d]", re.IGNORECASE)  # "Level 5 fighter" is a name
-_LEVEL_AND_CLASS = re.compile(r" ?(?:level|lvl) (\d+) [^\W\d]+ ?", re.IGNORECASE)
-_SPECIAL_CASE = re.compile(rf" ?({_NUMBER}) (?:vs\.? |to )?([a-z -]+)", re.IGNORECASE)
+_BY_LEVEL = r"(?i)(?:level|lvl) \d+ [^\W\d]"  # "Level 5 fighter" is a name
+_LEVEL_AND_CLASS = r"(?i) ?(?:level|lvl) (\d+) [^\W\d]+ ?"
+_SPECIAL_CASE = rf"(?i) ?({_NUMBER}) (?:vs\.? |to )?([a-z -]+)"
 _LONGEST_LABEL = 3  # words
 
 
@@ -42,7 +42,7 @@ def read_jotted(text: str, names: FieldNames) -> dict[str, str] | None:
     text, unlabelled = _unlabelled(text, names)
     words = list(re.finditer(_WORD, narrow(text)))
     typed = [word[0] for word in words]
-    first = 2 if _BY_LEVEL.match(text) and not _field_at(typed[2:], names) else 0
+    first = 2 if re.match(_BY_LEVEL, text) and not _field_at(typed[2:], names) else 0
     starts = (at for at in range(first, len(typed)) if _field_at(typed[at:], names))
     start = next(starts, len(typed))
     name = text[: words[start].start() if typed[start:] else None].strip(" ,;:\r\n\t")
@@ -74,7 +74,7 @@ def _unlabelled(text: str, names: FieldNames) -> tuple[str, dict[str, str]]:
     for piece in pieces:
         if label := labels.get(squash(piece)):
             found[label].append(piece.strip())
-        elif level := _LEVEL_AND_CLASS.fullmatch(piece):
+        elif level := re.fullmatch(_LEVEL_AND_CLASS, piece):
             rest += [f" level {level[1]}"] if names.field("level") else []
         else:
             rest.append(piece)
@@ -85,7 +85,7 @@ def _in_brackets(field: str, word: str, names: FieldNames) -> list[str] | None:
     """After CMB, "(+9 grapple)" is the words "cmb-grapple" and "+9"."""
     words = []
     for piece in word[1:-1].split(",") if word.startswith("(") else [""]:
-        found = _SPECIAL_CASE.fullmatch(piece)
+        found = re.fullmatch(_SPECIAL_CASE, piece)
         if not (found and (special := names.field(f"{field} {found[2]}"))):
             return None
         words += [special.name, found[1]]

@@ -240,7 +240,7 @@ class Amendment:
         field = next((each for each in self.sheets.item_fields if each.after_name), None)
         if not field or changes.get(field.attribute) or name in labelled(self.fighter.items):
             return {}
-        if written := NAME_AND_DICE.fullmatch(name):
+        if written := re.fullmatch(NAME_AND_DICE, name):
             with suppress(UnreadableInput):
                 return {"name": written[1], field.attribute: field.kind.read(written[2])}
         return {}

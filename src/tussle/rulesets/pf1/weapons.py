@@ -90,8 +90,10 @@ def _first_bonus(who: Creature, weapon: Item) -> int:
 
 
 def damage_with(who: Creature, weapon: Item) -> tuple[Part, ...]:
-    if weapon.damage is None or not is_taken(weapon, who):
-        return weapon.damage.parts if weapon.damage else ()
+    if weapon.damage is None:
+        return ()
+    if not is_taken(weapon, who):
+        return weapon.damage.parts
     return in_new_hands(weapon, weapon.damage.parts, _strength_behind(who, weapon))
 
 

@@ -75,7 +75,8 @@ def preview(visit: Visit) -> Response:
     game = likely[0].game if len(likely) == 1 else None
     possible = [pair.game for pair in pairs] or list(rulesets())
     ruled = game or (ruleset(asked.ruleset) if asked.ruleset else None)
-    usual = ruled and amend_house(ruled.house(), _usual_rules(visit).get(ruled.id, {}))
+    rules = _usual_rules(visit)
+    usual = ruled and amend_house(ruled.house(), rules.get(ruled.id, {}))
     return visit.page(
         "parts/grapple.html",
         problem=problem,
@@ -86,9 +87,7 @@ def preview(visit: Visit) -> Response:
         glances=at_a_glance(pairs[0]) if pairs else [[], []],
         known=[known_in(likely, side) for side in (0, 1)],
         suggested=[
-            suggestions(
-                text, [game] if game and not text.strip() else possible, _usual_rules(visit)
-            )
+            suggestions(text, [game] if game and not text.strip() else possible, rules)
             for text in (asked.actor, asked.target)
         ],
         ruled=ruled,
